@@ -49,19 +49,14 @@ impl Layout {
             size: size.next_multiple_of(8),
             holder: AtomicU32::new(0),
             near_references: near.iter().fold(0, |bits, offset| bits | 1 << (offset / 4)),
-            far_references: if far.is_empty() { Self::none() } else { keep(far) },
+            far_references: if far.is_empty() { &[] } else { keep(far) },
             shape,
             element_shift: 0,
         }
     }
 
     pub fn array(shape: Shape, element_size: usize) -> Self {
-        Self { element_shift: element_size.trailing_zeros() as u8, ..Self::instance(shape, 0, &[], |_| Self::none()) }
-    }
-
-    /// An empty slice that points at nothing in this executable, as befits one in the start-up cache.
-    fn none() -> &'static [u32] {
-        Box::leak(Box::default())
+        Self { element_shift: element_size.trailing_zeros() as u8, ..Self::instance(shape, 0, &[], |_| &[]) }
     }
 
     /// Makes each instance keep the object in `cell` alive: that is how instances hold on to their class loader.

@@ -8,7 +8,7 @@ const FIRST_EDEN: usize = 2 * MB;
 /// The old space is not collected before it has grown by this much.
 const OLD_GROWTH: usize = 24 * MB;
 /// What 32-bit references can reach, less the room that a young collection may need for promotion.
-pub const MAX_HEAP_SIZE: usize = NURSERY.start - OLD - NURSERY.end + NURSERY.start;
+pub const MAX_HEAP_SIZE: usize = NURSERY.start - OLD - (NURSERY.end - NURSERY.start);
 
 #[derive(Clone, Copy, Debug)]
 pub struct HeapOptions {
