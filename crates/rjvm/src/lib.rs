@@ -1,1 +1,3 @@
+//! rjvm, a small bytecode-interpreting JVM.
 
+pub mod options;
