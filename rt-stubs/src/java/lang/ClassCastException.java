@@ -1,0 +1,7 @@
+package java.lang;
+
+@SuppressWarnings("serial")
+public class ClassCastException extends RuntimeException {
+    public ClassCastException() {}
+    public ClassCastException(String message) { super(message); }
+}

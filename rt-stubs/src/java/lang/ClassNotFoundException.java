@@ -1,0 +1,10 @@
+package java.lang;
+
+@SuppressWarnings("serial")
+public class ClassNotFoundException extends ReflectiveOperationException {
+    public ClassNotFoundException(String message, Throwable cause) { super(message, cause); }
+    public ClassNotFoundException() { super(null, null); }
+    public ClassNotFoundException(String message) { super(message, null); }
+
+    public Throwable getException() { return getCause(); }
+}

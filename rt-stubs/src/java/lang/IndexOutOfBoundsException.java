@@ -1,0 +1,8 @@
+package java.lang;
+
+@SuppressWarnings("serial")
+public class IndexOutOfBoundsException extends RuntimeException {
+    public IndexOutOfBoundsException() {}
+    public IndexOutOfBoundsException(String message) { super(message); }
+    public IndexOutOfBoundsException(int index) { super("Index out of range: " + index); }
+}

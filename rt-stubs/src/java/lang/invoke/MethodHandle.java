@@ -1,0 +1,4 @@
+package java.lang.invoke;
+
+/** Only for javac, which names it in invokedynamic call sites. The VM links those itself. */
+public interface MethodHandle {}

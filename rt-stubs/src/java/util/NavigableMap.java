@@ -1,0 +1,16 @@
+package java.util;
+
+public interface NavigableMap<K, V> extends SortedMap<K, V> {
+    Entry<K, V> firstEntry();
+    Entry<K, V> lastEntry();
+    Entry<K, V> pollFirstEntry();
+    Entry<K, V> pollLastEntry();
+    Entry<K, V> lowerEntry(K key);
+    K lowerKey(K key);
+    Entry<K, V> floorEntry(K key);
+    K floorKey(K key);
+    Entry<K, V> ceilingEntry(K key);
+    K ceilingKey(K key);
+    Entry<K, V> higherEntry(K key);
+    K higherKey(K key);
+}
