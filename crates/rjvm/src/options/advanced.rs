@@ -14,7 +14,9 @@ const TUNING_WORDS: &str = "\
     Print Trace Log Unlock Verify Shared Archive AOT Thread Stack Memory Page TLAB PLAB Ref String Perf Error Abort \
     Loop Alloc Pre Lock Monitor Safepoint Spin Escape Elim Optimi Always Disable Enable Max Min Young Survivor Tenur \
     Metaspace Collect Uncommit Generational Numa NUMA Align Contended Debug Profil Check JNI JVMCI Signal Vector Dump \
-    Segment Count Interval Limit Policy Level Delay Time Aggressive Cache Display Show Allow Compress Compact Omit";
+    Segment Count Interval Limit Policy Level Delay Time Aggressive Cache Display Show Allow Compress Compact Omit \
+    Block Method Coredump Priority Sweep Opto Chunk Peel Padding Cutoff Invariant Reduce Rewrite Attach SuperWord \
+    Proactive FlightRecorder";
 
 /// Flags that ask for a feature that rjvm lacks.
 const REFUSED: [(&str, &str); 5] = [
