@@ -94,6 +94,25 @@ impl<'a> ClassFile<'a> {
         let mut reader = Reader::new(bytes);
         let version = read_version(&mut reader, options)?;
         let pool_offsets = read_pool(&mut reader, bytes, version.major)?;
+        Self::read_after_pool(reader, bytes, version, pool_offsets)
+    }
+
+    /// Rebuilds the outline of a class that was parsed before, without reading its pool or checking it again.
+    pub fn reopen(pool: ConstantPool<'a>) -> Result<Self, ClassError> {
+        let bytes = pool.bytes();
+        let version = Version { major: pool.major_version(), minor: Reader::at(bytes, 4).u16().ok_or(Truncated)? };
+        let last_entry = pool.offsets().iter().rfind(|&&offset| offset != 0).ok_or(Truncated)?;
+        let mut reader = Reader::at(bytes, *last_entry);
+        skip_constant(&mut reader, version.major)?;
+        Self::read_after_pool(reader, bytes, version, pool.offsets().to_vec())
+    }
+
+    fn read_after_pool(
+        mut reader: Reader<'a>,
+        bytes: &'a [u8],
+        version: Version,
+        pool_offsets: Vec<u32>,
+    ) -> Result<Self, ClassError> {
         let pool = ConstantPool::new(bytes, &pool_offsets);
         let class_name = |what, index| pool.class_name(index).ok_or(ClassError::BadIndex { what, index });
 
@@ -151,31 +170,34 @@ fn read_pool(reader: &mut Reader<'_>, bytes: &[u8], major: u16) -> Result<Vec<u3
     let mut index = 1;
     while index < count {
         offsets[index] = reader.offset_in(bytes);
-        index += 1;
-        let Some(tag) = reader.u8() else { return Err(Truncated) };
-        let size = match tag {
-            tag::UTF8 => reader.u16().map_or(usize::MAX, usize::from),
-            tag::CLASS | tag::STRING => 2,
-            tag::INTEGER | tag::FLOAT | tag::FIELD..=tag::NAME_AND_TYPE => 4,
-            tag::LONG | tag::DOUBLE => {
-                index += 1;
-                8
-            }
-            tag::METHOD_HANDLE if major >= 51 => 3,
-            tag::METHOD_TYPE if major >= 51 => 2,
-            tag::INVOKE_DYNAMIC if major >= 51 => 4,
-            tag::MODULE | tag::PACKAGE if major >= 53 => 2,
-            tag::DYNAMIC if major >= 55 => 4,
-            _ => return Err(ClassError::UnknownTag { tag, major }),
-        };
-        if reader.bytes(size).is_none() {
-            return Err(Truncated);
-        }
+        index += skip_constant(reader, major)?;
     }
     if index != count {
         return Err(ClassError::OutOfRange { what: "constant pool size", value: count as u32 });
     }
     Ok(offsets)
+}
+
+/// Answers how many indices the entry takes.
+#[inline]
+fn skip_constant(reader: &mut Reader<'_>, major: u16) -> Result<usize, ClassError> {
+    let Some(tag) = reader.u8() else { return Err(Truncated) };
+    let size = match tag {
+        tag::UTF8 => reader.u16().map_or(usize::MAX, usize::from),
+        tag::CLASS | tag::STRING => 2,
+        tag::INTEGER | tag::FLOAT | tag::FIELD..=tag::NAME_AND_TYPE => 4,
+        tag::LONG | tag::DOUBLE => 8,
+        tag::METHOD_HANDLE if major >= 51 => 3,
+        tag::METHOD_TYPE if major >= 51 => 2,
+        tag::INVOKE_DYNAMIC if major >= 51 => 4,
+        tag::MODULE | tag::PACKAGE if major >= 53 => 2,
+        tag::DYNAMIC if major >= 55 => 4,
+        _ => return Err(ClassError::UnknownTag { tag, major }),
+    };
+    if reader.bytes(size).is_none() {
+        return Err(Truncated);
+    }
+    Ok(if matches!(tag, tag::LONG | tag::DOUBLE) { 2 } else { 1 })
 }
 
 fn read_members<'a>(

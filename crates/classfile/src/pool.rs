@@ -129,6 +129,10 @@ impl<'a> ConstantPool<'a> {
         self.bytes
     }
 
+    pub fn offsets(self) -> &'a [u32] {
+        self.offsets
+    }
+
     /// The class file's major version.
     #[inline]
     pub fn major_version(self) -> u16 {
