@@ -1,0 +1,42 @@
+//! What the launcher tells the natives.
+
+use std::sync::OnceLock;
+
+#[derive(Clone, Debug, Default)]
+pub struct Config {
+    /// Those of `-D`, and the launcher's own: `java.home`, `java.class.path`, `sun.java.command`, `jdk.module.*`.
+    /// They override the VM's, and a later one overrides an earlier.
+    pub properties: Vec<(String, String)>,
+    /// The VM's options, as `RuntimeMXBean.getInputArguments` gives them.
+    pub input_arguments: Vec<String>,
+    pub is_preview_enabled: bool,
+    /// `-Xrs`: leaves the shutdown signals to the operating system.
+    pub reduces_signal_usage: bool,
+    /// `-XX:+DisableExplicitGC`.
+    pub ignores_explicit_gc: bool,
+    /// `-XX:-ShowCodeDetailsInExceptionMessages`.
+    pub hides_null_pointer_details: bool,
+    /// `--finalization=disabled`.
+    pub disables_finalization: bool,
+    /// `-XX:ActiveProcessorCount`.
+    pub processor_count: Option<u32>,
+}
+
+static CONFIG: OnceLock<Config> = OnceLock::new();
+
+/// Comes before any Java code runs. Only the first call counts.
+pub fn configure(config: Config) {
+    CONFIG.get_or_init(|| config);
+}
+
+pub fn config() -> &'static Config {
+    CONFIG.get_or_init(Config::default)
+}
+
+static HALT_HOOKS: parking_lot::Mutex<Vec<HaltHook>> = parking_lot::Mutex::new(Vec::new());
+type HaltHook = Box<dyn FnOnce(&mut rjvm_runtime::Thread) + Send>;
+
+/// Has `hook` run when Java code ends the process, by `System.exit` or `Runtime.halt`.
+pub fn on_halt(hook: impl FnOnce(&mut rjvm_runtime::Thread) + Send + 'static) {
+    HALT_HOOKS.lock().push(Box::new(hook));
+}
