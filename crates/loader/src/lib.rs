@@ -1,75 +1,23 @@
 //! Loading (JVMS 5.3): finds the bytes of classes and turns them into classes of a loader.
-#![allow(unused_variables)]
+//!
+//! Names are modified UTF-8 in internal form. No lock of this crate is held while Java code runs.
 
+pub mod access;
+pub mod boot;
+pub mod builtin;
+pub mod constraints;
+mod define;
+mod delegate;
+mod derive;
+mod origin;
 pub mod source;
+mod sources;
 
-use rjvm_classfile::FieldType;
-use rjvm_runtime::{Class, Handle, JResult, Loader, Thread};
+pub use boot::{find_boot_class, load_boot_class};
+pub use define::{HiddenOptions, define_class, define_hidden_class};
+pub use delegate::{find_loaded, load_class, load_referenced_class, load_type};
+pub use derive::MAX_HIERARCHY_DEPTH;
+pub use sources::{Library, Sources, sources};
 
-type Loaded = JResult<&'static Class>;
-#[derive(Clone, Copy, Default)]
-pub struct HiddenOptions<'a> {
-    pub name: Option<&'a [u8]>,
-    pub is_nestmate: bool,
-    pub is_strong: bool,
-    pub is_trusted: bool,
-    pub class_data: Option<Handle>,
-    pub protection_domain: Option<Handle>,
-}
-pub fn load_boot_class(t: &mut Thread, name: &[u8]) -> Loaded {
-    todo!()
-}
-pub fn find_boot_class(t: &mut Thread, name: &[u8]) -> JResult<Option<&'static Class>> {
-    todo!()
-}
-pub fn load_class(t: &mut Thread, loader: &'static Loader, name: &[u8]) -> Loaded {
-    todo!()
-}
-pub fn load_referenced_class(t: &mut Thread, loader: &'static Loader, name: &[u8]) -> Loaded {
-    todo!()
-}
-pub fn load_type(t: &mut Thread, loader: &'static Loader, field_type: FieldType) -> Loaded {
-    todo!()
-}
-pub fn find_loaded(loader: &'static Loader, name: &[u8]) -> Option<&'static Class> {
-    todo!()
-}
-pub fn define_class(
-    t: &mut Thread,
-    loader: &'static Loader,
-    name: Option<&[u8]>,
-    bytes: &[u8],
-    domain: Option<Handle>,
-    source: &str,
-) -> Loaded {
-    todo!()
-}
-pub fn define_hidden_class(t: &mut Thread, lookup: &'static Class, bytes: &[u8], options: HiddenOptions) -> Loaded {
-    todo!()
-}
-pub mod constraints {
-    use super::*;
-    pub fn require_same(t: &Thread, name: &[u8], a: &'static Loader, b: &'static Loader) -> bool {
-        todo!()
-    }
-    pub fn check_descriptor<'d>(
-        t: &Thread,
-        descriptor: &'d [u8],
-        a: &'static Loader,
-        b: &'static Loader,
-    ) -> Option<&'d [u8]> {
-        todo!()
-    }
-}
-pub mod access {
-    use super::*;
-    pub fn check_class(t: &Thread, from: &'static Class, target: &'static Class) -> Result<(), String> {
-        todo!()
-    }
-    pub fn nest_host(t: &mut Thread, class: &'static Class) -> Loaded {
-        todo!()
-    }
-    pub fn describe_origin(t: &Thread, a: &'static Class, b: &'static Class) -> String {
-        todo!()
-    }
-}
+type Loaded = rjvm_runtime::JResult<&'static rjvm_runtime::Class>;
+type Found = rjvm_runtime::JResult<Option<&'static rjvm_runtime::Class>>;

@@ -28,6 +28,7 @@ pub struct Loader {
     /// Counts from 0, and is never used again.
     pub number: u64,
     pub arena: Arena,
+    pub modules: crate::modules::Table,
     /// The object that keeps all this alive: the `ClassLoader`, or a hidden class's mirror.
     holder: &'static RootCell,
     host: Option<&'static Loader>,
@@ -80,11 +81,11 @@ impl Loader {
         let holder = arena.keep(RootCell::new());
         holder.set(object);
         let place = arena.allocate(std::alloc::Layout::new::<Loader>()).cast::<Loader>();
-        let (dictionary, contents, extensions) = Default::default();
+        let (modules, dictionary, contents, extensions) = Default::default();
         let number = NUMBERS.fetch_add(1, Relaxed);
         // SAFETY: the place is fresh. `unload` drops the loader before it frees the arena.
         let loader = unsafe {
-            place.write(Loader { kind, number, arena, holder, host, dictionary, contents, extensions });
+            place.write(Loader { kind, number, arena, modules, holder, host, dictionary, contents, extensions });
             &*place
         };
         ALL.lock().push(loader);
