@@ -1,9 +1,7 @@
 //! A translated method, as far as stack walking, unwinding and the collector must know it.
 
-use std::sync::atomic::AtomicU32;
-
 use crate::Method;
-use crate::arena::Metadata;
+use crate::arena::{Link, Metadata};
 
 /// Instructions are whole units long.
 pub const UNIT: usize = 16;
@@ -12,8 +10,10 @@ pub const UNIT: usize = 16;
 #[repr(C, align(16))]
 pub struct Code {
     pub tables: &'static CodeTables,
-    /// Calls and loop turns left until the method is translated again, with more care.
-    pub heat_left: AtomicU32,
+    /// The method's first translation, if this is a later, optimized one.
+    pub baseline: Link<Code>,
+    /// How many translations of the method came before this one.
+    pub generation: u32,
 }
 
 /// What never changes about a translation. The start-up cache holds these too.
@@ -25,13 +25,14 @@ pub struct CodeTables {
     pub wide_maps: &'static [u32],
     pub inlined_calls: &'static [InlinedCall],
     pub handlers: &'static [Handler],
-    /// The instructions' length.
-    pub units: u32,
+    /// The places at which a frame may change to this translation from another, ascending by position.
+    pub entries: &'static [Site],
+    /// In the start-up cache, the instructions to copy. Otherwise empty.
+    pub template: &'static [[u32; UNIT / 4]],
     /// One more than the highest slot number in use.
     pub frame_slots: u16,
-    /// The slot that holds the thread's lock depth on entry, if the method enters monitors.
+    /// The slot that holds the thread's lock depth on entry, if the method is synchronized.
     pub lock_depth_slot: Option<u16>,
-    pub is_optimized: bool,
 }
 
 /// An instruction that can collect or throw.

@@ -144,6 +144,13 @@ pub fn try_exit(thread: &Thread, object: Obj) -> bool {
     left
 }
 
+/// As `try_exit`, for whichever monitor brought the thread's depth to one more than `depth`.
+#[inline(always)]
+pub fn try_exit_to(thread: &Thread, depth: usize) -> bool {
+    let held = thread.locks.held();
+    held.len() == depth + 1 && thread.load(&held[depth].object).is_some_and(|object| try_exit(thread, object))
+}
+
 pub fn enter(thread: &mut Thread, object: Handle) {
     thread.locks.change(|held| held.reserve(1));
     if !try_enter(thread, object.get(thread)) {

@@ -47,6 +47,16 @@ impl DispatchTable {
         let (_, word) = probe(self.entries()?, method_id);
         (word != 0).then_some((word >> 32) as u32)
     }
+
+    /// Sends the calls that go to the instructions at `old` to those at `new`.
+    pub fn redirect(&self, old: u32, new: u32) {
+        for entry in self.entries().unwrap_or_default() {
+            let word = entry.load(Relaxed);
+            if (word >> 32) as u32 == old {
+                entry.store(u64::from(word as u32) | u64::from(new) << 32, Release);
+            }
+        }
+    }
 }
 
 impl Class {

@@ -45,6 +45,8 @@ pub struct ThreadState {
     /// The innermost Java frame, whenever Rust or C code is running on top of it.
     pub top: Cell<Position>,
     pub locks: Locks,
+    /// The state's own address, which is all that a [`Thread`] is.
+    token: Cell<NonNull<ThreadState>>,
     /// The `java.lang.Thread` that runs here.
     object: Slot,
     exception: Slot,
@@ -71,6 +73,7 @@ unsafe impl Send for ThreadState {}
 
 /// The right to touch the heap on the current thread. An [`Obj`] borrows it, and whatever can collect takes it
 /// mutably, so holding a raw reference across a collection does not compile.
+#[repr(transparent)]
 pub struct Thread(NonNull<ThreadState>, PhantomData<*const ()>);
 
 impl Deref for Thread {
@@ -108,6 +111,7 @@ impl Thread {
             buffer: AllocationBuffer::default(),
             top: Cell::new(Position::NONE),
             locks: Locks::default(),
+            token: Cell::new(NonNull::dangling()),
             object: Slot::new(0),
             exception: Slot::new(0),
             scoped_values: Slot::new(0),
@@ -125,6 +129,7 @@ impl Thread {
             os_thread: unsafe { libc::pthread_self() },
         });
         let pointer = NonNull::from(&*state);
+        state.token.set(pointer);
         CURRENT.set(Some(pointer));
         safepoint::register(state);
         let thread = Thread(pointer, PhantomData);
@@ -210,6 +215,16 @@ impl Thread {
 }
 
 impl ThreadState {
+    /// As [`Thread::from_state`], without a local variable whose address would prevent a tail call.
+    ///
+    /// # Safety
+    /// This is the current thread's state, the thread is running, and it does not collect while the result lives.
+    #[inline(always)]
+    pub unsafe fn as_thread(&self) -> &Thread {
+        // SAFETY: `Thread` is a transparent wrapper of the pointer, which never changes after `attach`.
+        unsafe { &*self.token.as_ptr().cast() }
+    }
+
     /// The Java frames, innermost first. The thread is the current one, or is stopped.
     pub fn frames(&self) -> Frames<'_> {
         Frames::from(self.top.get())
