@@ -55,7 +55,8 @@ fn with_units<R>(units: impl Iterator<Item = u16> + Clone, work: impl FnOnce(Cha
     work(Chars { bytes: &bytes, is_utf16 })
 }
 
-fn with_modified_utf8<R>(bytes: &[u8], work: impl FnOnce(Chars) -> R) -> R {
+/// Shows `work` the text as a string would store it.
+pub fn with_modified_utf8<R>(bytes: &[u8], work: impl FnOnce(Chars) -> R) -> R {
     if bytes.is_ascii() { work(Chars { bytes, is_utf16: false }) } else { with_units(mutf8::units(bytes), work) }
 }
 

@@ -14,7 +14,7 @@ mod supertypes;
 
 use std::fmt;
 use std::sync::atomic::Ordering::{Acquire, Release};
-use std::sync::atomic::{AtomicU8, AtomicU32};
+use std::sync::atomic::{AtomicU8, AtomicU32, AtomicU64};
 
 use rjvm_classfile::{AccessFlags, Attributes, BasicType, ConstantPool, CpIndex, names};
 use rjvm_heap::{Layout, Obj, RootCell};
@@ -67,6 +67,8 @@ pub struct ClassState {
     /// The address of a `MethodState` for each method, once one is needed.
     methods: AtomicU32,
     pub nest_host: Link<Class>,
+    /// The number of the thread that took on the class's initialization; 0 until one does.
+    pub initializer: AtomicU64,
 }
 
 /// A class, interface, array class or primitive type. An object's header points here.
@@ -305,6 +307,12 @@ impl PartialEq for Class {
 }
 
 impl Eq for Class {}
+
+impl std::hash::Hash for Class {
+    fn hash<H: std::hash::Hasher>(&self, hasher: &mut H) {
+        hasher.write_u32(self.id());
+    }
+}
 
 /// As `Class.getName` has it.
 impl fmt::Display for Class {
