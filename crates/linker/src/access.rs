@@ -28,8 +28,11 @@ pub fn check_member(thread: &mut Thread, from: &'static Class, class: &'static C
     if is_accessible(thread, from, class, member)? || is_reflection_accessor(from) {
         return Ok(());
     }
-    let words =
-        [(AccessFlags::ABSTRACT, "abstract "), (AccessFlags::PROTECTED, "protected "), (AccessFlags::PRIVATE, "private ")];
+    let words = [
+        (AccessFlags::ABSTRACT, "abstract "),
+        (AccessFlags::PROTECTED, "protected "),
+        (AccessFlags::PRIVATE, "private "),
+    ];
     let modifiers: String = words.iter().filter(|(flag, _)| member.flags().contains(*flag)).map(|it| it.1).collect();
     let origin = describe_origin(thread, from, member.class());
     let message = format_args!("class {from} tried to access {modifiers}{member} ({origin})");

@@ -27,7 +27,8 @@ fn impose(thread: &mut Thread, user: &'static Class, member: Member, occasion: i
     if user.loader() == owner.loader() {
         return Ok(());
     }
-    let Some(name) = rjvm_loader::constraints::check_descriptor(thread, member.descriptor(), user.loader(), owner.loader())
+    let Some(name) =
+        rjvm_loader::constraints::check_descriptor(thread, member.descriptor(), user.loader(), owner.loader())
     else {
         return Ok(());
     };

@@ -3,11 +3,9 @@
 use std::sync::OnceLock;
 
 use parking_lot::Mutex;
-use rjvm_classfile::{Constant, CpIndex, MemberKind, MemberRef, AccessFlags};
+use rjvm_classfile::{AccessFlags, Constant, CpIndex, MemberKind, MemberRef};
 use rjvm_runtime::events::{self, Event, Phase};
-use rjvm_runtime::{
-    Class, ClassTraits, Field, InitState, JResult, KnownClass, Thread, Thrown, Traits, Value, strings,
-};
+use rjvm_runtime::{Class, ClassTraits, Field, InitState, JResult, KnownClass, Thread, Thrown, Traits, Value, strings};
 use smallvec::SmallVec;
 
 use crate::constraints::impose_for_selection;
@@ -61,7 +59,8 @@ fn needs_verification(class: &'static Class) -> bool {
     let is_wanted = match VERIFICATION.get().copied().unwrap_or_default() {
         Verification::None => false,
         Verification::Untrusted => {
-            !class.traits.contains(ClassTraits::TRUSTED) && !class.traits.contains(ClassTraits::BOOT | ClassTraits::HIDDEN)
+            !class.traits.contains(ClassTraits::TRUSTED)
+                && !class.traits.contains(ClassTraits::BOOT | ClassTraits::HIDDEN)
         }
         Verification::All => true,
     };

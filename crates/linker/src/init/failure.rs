@@ -27,7 +27,9 @@ pub(super) fn record(thread: &mut Thread, class: &'static Class, exception: Hand
 /// An error with the exception's text and stack trace, which unlike the exception keeps no class alive.
 fn summarize(thread: &mut Thread, exception: Handle) -> JResult<Handle> {
     // Where the stack has run out, a first use of the library's classes would fail them for good too.
-    if errors::STACK_OVERFLOW_ERROR.is(exception.class(thread)) || errors::OUT_OF_MEMORY_ERROR.is(exception.class(thread)) {
+    if errors::STACK_OVERFLOW_ERROR.is(exception.class(thread))
+        || errors::OUT_OF_MEMORY_ERROR.is(exception.class(thread))
+    {
         let summary = new_summary(thread, exception)?;
         throwable::BACKTRACE.set_handle(thread, summary, throwable::BACKTRACE.handle(thread, exception));
         throwable::DEPTH.set(summary.get(thread), throwable::DEPTH.get(exception.get(thread)));

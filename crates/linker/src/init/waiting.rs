@@ -81,10 +81,12 @@ fn describe_deadlock(viewer: &Thread, cycle: &[Wait]) -> String {
     let name = |wait: &Wait| wait.thread.java_thread_seen_by(viewer).map(java::name_of).unwrap_or_default();
     let mut report = String::from("rjvm: class initialization deadlock. These threads will wait forever:\n");
     for (wait, next) in cycle.iter().zip(cycle.iter().cycle().skip(1)) {
-        let _ = writeln!(report, "\n\"{}\" waits for {}, which \"{}\" is initializing", name(wait), wait.class, name(next));
+        let _ =
+            writeln!(report, "\n\"{}\" waits for {}, which \"{}\" is initializing", name(wait), wait.class, name(next));
         for frame in wait.thread.frames().filter(|frame| !frame.method.has(Traits::HIDDEN)) {
             let _ = writeln!(report, "\tat {frame}");
         }
     }
-    report + "\nTo avoid it, break the cycle between the static initializers, or use one of the classes before the threads start.\n"
+    report
+        + "\nTo avoid it, break the cycle between the static initializers, or use one of the classes before the threads start.\n"
 }

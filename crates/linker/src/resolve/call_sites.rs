@@ -14,7 +14,10 @@ use crate::sites::{self, Concat};
 #[derive(Clone, Copy)]
 pub enum CallSite {
     /// A static call, with the appendix as one more, last, argument. The invoker's class is initialized.
-    Handle { invoker: &'static Method, appendix: &'static RootCell },
+    Handle {
+        invoker: &'static Method,
+        appendix: &'static RootCell,
+    },
     /// A call with exactly the site's arguments. The method's class is initialized.
     Static(&'static Method),
     Constant(&'static RootCell),

@@ -107,7 +107,9 @@ fn method_handle(
     let class = types::class(thread, from, reference.class)?;
     lookup::check_class_kind(thread, class, reference.kind)?;
     let member_type = match reference.kind {
-        MemberKind::Field => types::field_type(thread, from, FieldType::new(reference.descriptor))?.mirror(thread)?.into(),
+        MemberKind::Field => {
+            types::field_type(thread, from, FieldType::new(reference.descriptor))?.mirror(thread)?.into()
+        }
         _ => library::method_type(thread, from, reference.descriptor)?,
     };
     library::link_method_handle(thread, from, kind, class, reference.name, member_type)
@@ -141,7 +143,9 @@ pub(super) fn resolve_bootstrap(
     let indices: Vec<CpIndex> = specifier.arguments.collect();
     let arguments = match indices.is_empty() {
         true => Value::NULL,
-        false => thread.new_array_of(jdk::OBJECT.core(), indices, |thread, it| boxed_constant(thread, from, it))?.into(),
+        false => {
+            thread.new_array_of(jdk::OBJECT.core(), indices, |thread, it| boxed_constant(thread, from, it))?.into()
+        }
     };
     let name = strings::intern_mutf8(thread, dynamic.name)?.into();
     Ok(library::Bootstrap { index, method, name, result_type, arguments })

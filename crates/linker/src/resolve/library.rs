@@ -111,7 +111,11 @@ pub(super) fn link_call_site(thread: &mut Thread, from: &'static Class, bootstra
 }
 
 /// A primitive result is boxed.
-pub(super) fn link_dynamic_constant(thread: &mut Thread, from: &'static Class, bootstrap: &Bootstrap) -> JResult<Value> {
+pub(super) fn link_dynamic_constant(
+    thread: &mut Thread,
+    from: &'static Class,
+    bootstrap: &Bootstrap,
+) -> JResult<Value> {
     bootstrap.run(thread, from, &LINK_DYNAMIC_CONSTANT, None)
 }
 
@@ -125,7 +129,9 @@ impl Bootstrap {
     ) -> JResult<Value> {
         let index = with_index.find(thread)?.map(|_| Value::from(self.index.0));
         let mut arguments = vec![from.mirror(thread)?.into()];
-        arguments.extend(index.into_iter().chain([self.method, self.name, self.result_type, self.arguments]).chain(appendix));
+        arguments.extend(
+            index.into_iter().chain([self.method, self.name, self.result_type, self.arguments]).chain(appendix),
+        );
         if index.is_some() { with_index } else { without_index }.call(thread, &arguments)
     }
 }
@@ -153,7 +159,8 @@ fn link_invoker(
 pub(super) fn boxed(thread: &mut Thread, value: Value, primitive: BasicType) -> JResult<Option<Handle>> {
     let wrapper = wrappers::class_for(thread, primitive)?;
     crate::initialize(thread, wrapper, InitCause::Vm)?;
-    let value_of = lookup::require_method(thread, wrapper, b"valueOf", wrappers::value_of_descriptor(primitive).as_bytes())?;
+    let value_of =
+        lookup::require_method(thread, wrapper, b"valueOf", wrappers::value_of_descriptor(primitive).as_bytes())?;
     thread.call(value_of, &[value]).map(Value::handle)
 }
 

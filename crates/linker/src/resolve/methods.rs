@@ -17,11 +17,20 @@ pub enum Invocation {
     Direct(&'static Method),
     Virtual(&'static Method),
     /// The receiver must implement `interface`, or it is an `IncompatibleClassChangeError`. Selection follows.
-    Interface { method: &'static Method, interface: &'static Class },
+    Interface {
+        method: &'static Method,
+        interface: &'static Class,
+    },
     /// The receiver must implement `interface`, or it is an `IllegalAccessError`. There is no selection.
-    SpecialInInterface { method: &'static Method, interface: &'static Class },
+    SpecialInInterface {
+        method: &'static Method,
+        interface: &'static Class,
+    },
     /// A static call, with the appendix as one more, last, argument. The invoker's class is initialized.
-    Handle { invoker: &'static Method, appendix: &'static RootCell },
+    Handle {
+        invoker: &'static Method,
+        appendix: &'static RootCell,
+    },
     /// Calls the entry of the receiver's `LambdaForm`.
     InvokeBasic,
     /// Calls the method of the `MemberName` that is the last argument.

@@ -13,5 +13,5 @@ pub use call_sites::{CallSite, call_site, peek_call_site};
 pub use constants::{Loadable, constant, peek_constant};
 pub use fields::{FieldUse, field, peek_field};
 pub use methods::{Invocation, method, peek_method};
-pub use types::{class, peek_class};
 pub(crate) use types::Signature;
+pub use types::{class, peek_class};

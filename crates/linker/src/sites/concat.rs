@@ -87,7 +87,11 @@ enum Piece {
     Fixed(Chars<'static>),
     String(Handle),
     /// The text is the buffer from `start` on.
-    Inline { buffer: [u8; 20], start: u8, is_utf16: bool },
+    Inline {
+        buffer: [u8; 20],
+        start: u8,
+        is_utf16: bool,
+    },
 }
 
 impl Piece {

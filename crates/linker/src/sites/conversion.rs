@@ -50,7 +50,12 @@ impl Body<'_> {
         if basic_type == BasicType::Reference {
             return self;
         }
-        self.call(InvokeKind::Static, wrappers::name_for(basic_type), "valueOf", wrappers::value_of_descriptor(basic_type))
+        self.call(
+            InvokeKind::Static,
+            wrappers::name_for(basic_type),
+            "valueOf",
+            wrappers::value_of_descriptor(basic_type),
+        )
     }
 
     fn unbox(&mut self, class: &str, to: BasicType) -> &mut Self {

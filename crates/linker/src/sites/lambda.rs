@@ -85,7 +85,16 @@ fn read(thread: &mut Thread, site: &Site, options: &Options) -> JResult<Option<L
         (false, true) => return Ok(None),
         _ => (),
     }
-    Ok(Some(Lambda { host, name: site.name, factory, interfaces, methods, instantiated, implementation, is_serializable }))
+    Ok(Some(Lambda {
+        host,
+        name: site.name,
+        factory,
+        interfaces,
+        methods,
+        instantiated,
+        implementation,
+        is_serializable,
+    }))
 }
 
 /// `None` for a method that a nestmate of `host` cannot simply call.
@@ -156,7 +165,8 @@ fn is_well_typed(thread: &mut Thread, lambda: &Lambda) -> JResult<bool> {
         fits &= instantiated.params.iter().zip(&method.params).all(|(exact, erased)| exact.is_subtype_of(erased));
         fits &= is_adaptable(thread, instantiated.result, method.result, false)?;
         // The result is converted in one step.
-        fits &= method.result.basic_type == BasicType::Void || is_adaptable(thread, target.result, method.result, true)?;
+        fits &=
+            method.result.basic_type == BasicType::Void || is_adaptable(thread, target.result, method.result, true)?;
     }
     Ok(fits)
 }

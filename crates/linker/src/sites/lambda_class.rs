@@ -73,7 +73,8 @@ impl Lambda {
 
     fn class_name(&self) -> Vec<u8> {
         static COUNT: AtomicU32 = AtomicU32::new(1);
-        let number = if settings().java_version < 21 { format!("${}", COUNT.fetch_add(1, Relaxed)) } else { String::new() };
+        let number =
+            if settings().java_version < 21 { format!("${}", COUNT.fetch_add(1, Relaxed)) } else { String::new() };
         [self.host.name(), b"$$Lambda", number.as_bytes()].concat()
     }
 
@@ -85,7 +86,10 @@ impl Lambda {
         for (index, captured) in self.factory.params.iter().enumerate() {
             let (field, descriptor) = (format!("arg${}", index + 1), captured.descriptor());
             spinner.class.field(AccessFlags::PRIVATE | AccessFlags::FINAL, &field, &descriptor, &[]);
-            captures.push((captured.basic_type, spinner.class.pool.member_ref(MemberKind::Field, &name, field, descriptor)));
+            captures.push((
+                captured.basic_type,
+                spinner.class.pool.member_ref(MemberKind::Field, &name, field, descriptor),
+            ));
         }
         self.write_construction(&mut spinner, &name, &captures);
 
@@ -118,7 +122,8 @@ impl Lambda {
                 for (class, local) in locals(params, 0) {
                     body.load(class.basic_type, local);
                 }
-                body.call(InvokeKind::Special, name, INIT, &constructor).emit(Bytecode::Return(result.basic_type.kind()));
+                body.call(InvokeKind::Special, name, INIT, &constructor)
+                    .emit(Bytecode::Return(result.basic_type.kind()));
             });
         }
     }

@@ -35,7 +35,10 @@ pub(crate) fn link(
 ) -> Linked {
     let Some(linker) = linker_for(from.class(), bootstrap.method) else { return Ok(None) };
     let DynamicRef { name, descriptor, .. } = dynamic;
-    linker(thread, &Site { method: from, class: from.class(), name, descriptor, arguments: bootstrap.arguments.collect() })
+    linker(
+        thread,
+        &Site { method: from, class: from.class(), name, descriptor, arguments: bootstrap.arguments.collect() },
+    )
 }
 
 /// Names are enough to tell: only the JDK defines classes in `java.*`.

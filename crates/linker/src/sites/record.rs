@@ -75,7 +75,10 @@ impl Body<'_> {
 impl Record {
     fn write_equals(&self, body: &mut Body) {
         let (equal, unequal) = (body.code.label(), body.code.label());
-        body.load(BasicType::Reference, 0).load(BasicType::Reference, 1).code.branch(|to| IfAcmp(Condition::Eq, to), equal);
+        body.load(BasicType::Reference, 0)
+            .load(BasicType::Reference, 1)
+            .code
+            .branch(|to| IfAcmp(Condition::Eq, to), equal);
         body.load(BasicType::Reference, 1).typed(InstanceOf, self.class.name());
         body.code.branch(|to| If(Condition::Eq, to), unequal);
         body.load(BasicType::Reference, 1).typed(CheckCast, self.class.name()).emit(Store(Kind::Reference, Local(1)));
@@ -87,7 +90,12 @@ impl Record {
                     let same = body.code.label();
                     body.code.branch(|to| IfAcmp(Condition::Eq, to), same);
                     body.component(0, field).code.branch(|to| IfNull(Condition::Eq, to), unequal);
-                    body.component(0, field).component(1, field).call(Virtual, OBJECT, "equals", "(Ljava/lang/Object;)Z");
+                    body.component(0, field).component(1, field).call(
+                        Virtual,
+                        OBJECT,
+                        "equals",
+                        "(Ljava/lang/Object;)Z",
+                    );
                     body.code.branch(|to| If(Condition::Eq, to), unequal).bind(same);
                     continue;
                 }
@@ -119,7 +127,9 @@ impl Record {
                     body.code.branch(|to| IfNull(Condition::Eq, to), next);
                     body.component(0, field).call(Virtual, OBJECT, "hashCode", "()I");
                 }
-                other => _ = body.call(Static, wrappers::name_for(other), "hashCode", [b'(', other.letter(), b')', b'I']),
+                other => {
+                    _ = body.call(Static, wrappers::name_for(other), "hashCode", [b'(', other.letter(), b')', b'I'])
+                }
             }
             body.emit(Arithmetic(ArithmeticOp::Add, Kind::Int)).code.bind(next);
         }

@@ -1,7 +1,9 @@
 //! Writes and defines the hidden classes behind lambdas and record methods.
 
 use rjvm_classfile::writer::{ClassWriter, CodeWriter, PoolWriter};
-use rjvm_classfile::{AccessFlags, BasicType, Bytecode, InvokeKind, Local, MemberKind, MethodDescriptor, Shuffle, names};
+use rjvm_classfile::{
+    AccessFlags, BasicType, Bytecode, InvokeKind, Local, MemberKind, MethodDescriptor, Shuffle, names,
+};
 use rjvm_loader::HiddenOptions;
 use rjvm_runtime::events::InitCause;
 use rjvm_runtime::{Class, JResult, Thread, errors, jdk};
@@ -47,8 +49,13 @@ impl Spinner {
         let bytes = self.class.finish().map_err(|error| thread.throw(&errors::BOOTSTRAP_METHOD_ERROR, error))?;
         let mirror = host.mirror(thread)?;
         let protection_domain = jdk::class::PROTECTION_DOMAIN.handle(thread, mirror);
-        let options =
-            HiddenOptions { is_nestmate: true, is_strong: true, is_trusted: true, protection_domain, ..Default::default() };
+        let options = HiddenOptions {
+            is_nestmate: true,
+            is_strong: true,
+            is_trusted: true,
+            protection_domain,
+            ..Default::default()
+        };
         let class = rjvm_loader::define_hidden_class(thread, host, &bytes, options)?;
         crate::initialize(thread, class, InitCause::MethodHandle).map(|()| class)
     }
