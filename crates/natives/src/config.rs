@@ -9,6 +9,7 @@ pub struct Config {
     pub properties: Vec<(String, String)>,
     /// The VM's options, as `RuntimeMXBean.getInputArguments` gives them.
     pub input_arguments: Vec<String>,
+    pub assertions: crate::Assertions,
     pub is_preview_enabled: bool,
     /// `-Xrs`: leaves the shutdown signals to the operating system.
     pub reduces_signal_usage: bool,

@@ -4,6 +4,7 @@ mod binding;
 mod config;
 mod lang;
 pub mod libraries;
+pub mod reflect;
 mod registry;
 pub mod shim;
 pub mod table;
@@ -11,4 +12,5 @@ pub mod threads;
 
 pub use binding::bind_native;
 pub use config::{Config, config, configure, on_halt};
+pub use lang::assertions::{AssertionRule, Assertions};
 pub use registry::intrinsic;

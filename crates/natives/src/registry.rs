@@ -6,11 +6,22 @@ use crate::table::native::Call;
 
 #[rustfmt::skip]
 const NATIVES: &[fn(&Method) -> Option<Call>] = &[
+    crate::lang::assertions::natives,
+    crate::lang::class::natives,
+    crate::lang::class_loader::natives,
+    crate::lang::class_relatives::natives,
+    crate::lang::module::natives,
+    crate::reflect::array::natives,
+    crate::reflect::constant_pool::natives,
+    crate::reflect::invocation::natives,
+    crate::reflect::members::natives,
     crate::lang::object::natives,
 ];
 
 #[rustfmt::skip]
 const INTRINSICS: &[fn(&Method) -> Option<Intrinsic>] = &[
+    crate::lang::class::intrinsics,
+    crate::reflect::array::intrinsics,
     crate::lang::object::intrinsics,
 ];
 

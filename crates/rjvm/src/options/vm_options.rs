@@ -2,6 +2,8 @@ use std::ffi::{OsStr, OsString};
 use std::num::NonZeroU32;
 use std::path::PathBuf;
 
+pub use rjvm_natives::{AssertionRule, Assertions};
+
 /// All that shapes a VM. The default is what the command uses when it is given no option.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct VmOptions {
@@ -73,23 +75,6 @@ pub struct OnOutOfMemory {
     pub heap_dump_path: Option<PathBuf>,
 }
 
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Assertions {
-    pub in_user_classes: bool,
-    pub in_system_classes: bool,
-    /// In the order given.
-    pub classes: Vec<AssertionRule>,
-    /// In the order given. A rule covers subpackages too; the empty name is the unnamed package.
-    pub packages: Vec<AssertionRule>,
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub struct AssertionRule {
-    /// With dots, such as `a.b.C`.
-    pub name: String,
-    pub enabled: bool,
-}
-
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Verify {
     None,
@@ -134,17 +119,5 @@ impl VmOptions {
 
     pub fn property(&self, name: &str) -> Option<&OsStr> {
         self.properties.iter().find(|(known, _)| known == name).map(|(_, value)| value.as_os_str())
-    }
-}
-
-impl Assertions {
-    /// Whether a class, named with dots, has assertions on: by its own rule, else by that of its nearest package,
-    /// else by the default for its kind. Later rules beat earlier ones.
-    pub fn enabled_for(&self, class: &str, is_system: bool) -> bool {
-        let rule = |rules: &[AssertionRule], name: &str| rules.iter().rfind(|r| r.name == name).map(|r| r.enabled);
-        let package = class.rsplit_once('.').map_or("", |(package, _)| package);
-        let mut packages = std::iter::successors(Some(package), |name| Some(name.rsplit_once('.')?.0));
-        (rule(&self.classes, class).or_else(|| packages.find_map(|name| rule(&self.packages, name))))
-            .unwrap_or(if is_system { self.in_system_classes } else { self.in_user_classes })
     }
 }

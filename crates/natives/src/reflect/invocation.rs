@@ -1,0 +1,92 @@
+//! `Method.invoke` and `Constructor.newInstance`. The library has checked access.
+
+use rjvm_classfile::{AccessFlags, BasicType};
+use rjvm_runtime::events::InitCause;
+use rjvm_runtime::{Class, Handle, JResult, KnownMethod, Thread, Thrown, Value, errors, settings};
+use smallvec::SmallVec;
+
+use super::boxing;
+use super::members::{method_in, parameter_types, throw_illegal_argument};
+use crate::table::natives;
+
+static NEW_TARGET_EXCEPTION: KnownMethod =
+    KnownMethod::new("java/lang/reflect/InvocationTargetException", "<init>", "(Ljava/lang/Throwable;)V");
+
+natives! {
+    "jdk/internal/reflect/NativeMethodAccessorImpl" | "jdk/internal/reflect/DirectMethodHandleAccessor$NativeAccessor" {
+        "invoke0" => invoke,
+    }
+    "jdk/internal/reflect/NativeConstructorAccessorImpl"
+    | "jdk/internal/reflect/DirectConstructorHandleAccessor$NativeAccessor" {
+        "newInstance0" => new_instance,
+    }
+}
+
+fn invoke(
+    thread: &mut Thread,
+    executable: Handle,
+    receiver: Option<Handle>,
+    boxed: Option<Handle>,
+) -> JResult<Option<Handle>> {
+    let method = method_in(thread, executable)?;
+    thread.initialize(method.class(), InitCause::Reflection)?;
+    let receiver = if method.is_static() { None } else { Some(thread.non_null(receiver)?) };
+    if receiver.is_some_and(|receiver| !receiver.class(thread).extends(method.class())) {
+        return Err(throw_illegal_argument(thread, "object is not an instance of declaring class"));
+    }
+    let arguments = unbox_arguments(thread, executable, receiver, boxed)?;
+    let result = match method.is_statically_bound() {
+        true => thread.call(method, &arguments),
+        false => thread.call_virtual(method, &arguments),
+    };
+    let result = result.map_err(|thrown| wrap(thread, thrown))?;
+    boxing::to_object(thread, method.result, result)
+}
+
+fn new_instance(thread: &mut Thread, executable: Handle, boxed: Option<Handle>) -> JResult<Handle> {
+    let constructor = method_in(thread, executable)?;
+    let class = constructor.class();
+    thread.initialize(class, InitCause::Reflection)?;
+    if class.flags.contains(AccessFlags::ABSTRACT) {
+        return Err(thread.throw(&errors::INSTANTIATION_EXCEPTION, class));
+    }
+    let arguments = unbox_arguments(thread, executable, None, boxed)?;
+    let object = thread.new_instance(class)?;
+    let arguments: SmallVec<[Value; 8]> = [object.into()].into_iter().chain(arguments).collect();
+    thread.call(constructor, &arguments).map(|_| object).map_err(|thrown| wrap(thread, thrown))
+}
+
+fn unbox_arguments(
+    thread: &mut Thread,
+    executable: Handle,
+    receiver: Option<Handle>,
+    boxed: Option<Handle>,
+) -> JResult<SmallVec<[Value; 8]>> {
+    let types: SmallVec<[&Class; 8]> = parameter_types(executable.get(thread)).collect();
+    let (given, expected) = (boxed.and_then(|array| array.get(thread).length()).unwrap_or(0), types.len());
+    if given != expected {
+        let detail =
+            if settings().java_version < 21 { String::new() } else { format!(": {given} expected: {expected}") };
+        return Err(throw_illegal_argument(thread, format_args!("wrong number of arguments{detail}")));
+    }
+    let mut arguments: SmallVec<_> = receiver.into_iter().map(Value::from).collect();
+    for (index, class) in types.into_iter().enumerate() {
+        let object = boxed.and_then(|array| array.get(thread).as_reference_array()?.at(index));
+        let argument = match (object, class.basic_type) {
+            (None, BasicType::Reference) => Some(Value::NULL),
+            (None, _) => return Err(thread.throw_bare(&errors::ILLEGAL_ARGUMENT_EXCEPTION)),
+            (Some(it), BasicType::Reference) => Class::of(it).is_subtype_of(class).then(|| thread.handle(it).into()),
+            (Some(it), primitive) => boxing::unbox(thread, it, primitive),
+        };
+        arguments.push(argument.ok_or_else(|| throw_illegal_argument(thread, "argument type mismatch"))?);
+    }
+    Ok(arguments)
+}
+
+fn wrap(thread: &mut Thread, thrown: Thrown) -> Thrown {
+    let target = thread.catch(thrown);
+    match NEW_TARGET_EXCEPTION.construct(thread, &[target.into()]) {
+        Ok(wrapper) => thread.throw_object(wrapper.get(thread)),
+        Err(thrown) => thrown,
+    }
+}
