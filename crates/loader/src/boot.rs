@@ -15,12 +15,15 @@ pub fn load_boot_class(thread: &mut Thread, name: &[u8]) -> Loaded {
     match find_boot_class(thread, name)? {
         Some(class) => Ok(class),
         None if name.starts_with(b"[") => crate::load_referenced_class(thread, Loader::boot(), name),
-        None => {
-            let error = &errors::NO_CLASS_DEF_FOUND_ERROR;
-            assert!(name != error.name.as_bytes(), "the class library has no {}", error.name);
-            Err(thread.throw(error, text(name)))
-        }
+        None if name == errors::NO_CLASS_DEF_FOUND_ERROR.name.as_bytes() => give_up("it lacks java.lang's classes"),
+        None => Err(thread.throw(&errors::NO_CLASS_DEF_FOUND_ERROR, text(name))),
     }
+}
+
+/// No exception can be made without the library.
+fn give_up(cause: impl std::fmt::Display) -> ! {
+    eprintln!("Error: the class library is damaged: {cause}");
+    std::process::exit(1)
 }
 
 /// Loads a class or interface, if the bootstrap loader has one of that name.
@@ -56,7 +59,7 @@ fn search(thread: &mut Thread, name: &[u8]) -> Found {
                 return Ok(Some(class));
             }
             let Some(resource) = image.find_class_in(&module, &text(name)) else { return Ok(None) };
-            let bytes = readable(thread, name, resource.read())?;
+            let bytes = resource.read().unwrap_or_else(|error| give_up(error));
             let source = if events::is_on() { format!("jrt:/{module}") } else { String::new() };
             define(thread, Request::trusted(loader, name, &bytes, &source)).map(Some)
         }

@@ -1,3 +1,9 @@
 //! rjvm, a small bytecode-interpreting JVM.
 
+pub mod launcher;
 pub mod options;
+pub mod process;
+mod trace;
+mod vm;
+
+pub use vm::{StartError, Vm};

@@ -1,36 +1,22 @@
 //! The `rjvm` command.
 
-use std::io::{self, Write};
-use std::process::ExitCode;
+use rjvm::options::{CommandLine, Stream};
+use rjvm::{launcher, process};
 
-use anyhow::bail;
-use rjvm::options::{CommandLine, HELP, Launch, Stream};
-
-fn main() -> ExitCode {
+fn main() {
     if std::env::var_os("RUST_LOG").is_some() {
         env_logger::init();
     }
-    run().unwrap_or_else(|error| {
-        print(Stream::Stderr, &format!("{error:#}\n"));
-        ExitCode::FAILURE
-    })
+    process::report_panics();
+    let status = run().unwrap_or_else(|error| {
+        process::print(Stream::Stderr, format_args!("{error}\n"));
+        1
+    });
+    std::process::exit(status)
 }
 
-fn run() -> anyhow::Result<ExitCode> {
-    let mut notice = |line: String| print(Stream::Stderr, &(line + "\n"));
+fn run() -> anyhow::Result<i32> {
+    let mut notice = |line: String| process::print(Stream::Stderr, line + "\n");
     let line = CommandLine::parse(std::env::args_os().skip(1), &|name| std::env::var_os(name), &mut notice)?;
-    match line.launch {
-        Launch::Usage => bail!(HELP.trim_end()),
-        Launch::Help(stream) => print(stream, HELP),
-        launch => bail!("Error: {launch:?} needs the VM, which this build lacks"),
-    }
-    Ok(ExitCode::SUCCESS)
-}
-
-/// A closed stream is no reason to fail.
-fn print(stream: Stream, text: &str) {
-    _ = match stream {
-        Stream::Stdout => io::stdout().write_all(text.as_bytes()),
-        Stream::Stderr => io::stderr().write_all(text.as_bytes()),
-    };
+    launcher::run(&line)
 }

@@ -1,0 +1,85 @@
+//! Does what a command line asks, with the messages and exit statuses of `java`.
+
+mod helper;
+mod hints;
+mod main_class;
+mod main_method;
+
+use anyhow::{anyhow, bail};
+use rjvm_runtime::{JResult, Thread, Thrown};
+
+use crate::options::{CommandLine, HELP, Launch};
+use crate::{StartError, Vm, process};
+
+enum Failure {
+    /// The launch was refused, in these words.
+    Refused(String),
+    /// An exception is pending on the main thread.
+    Uncaught,
+}
+
+impl From<Thrown> for Failure {
+    fn from(_: Thrown) -> Self {
+        Failure::Uncaught
+    }
+}
+
+/// Gives the exit status, unless the program ends the process itself. An error is the text for standard error.
+pub fn run(line: &CommandLine) -> anyhow::Result<i32> {
+    match line.launch {
+        Launch::Usage => bail!(HELP.trim_end()),
+        Launch::Help(stream) => {
+            process::print(stream, HELP);
+            Ok(0)
+        }
+        Launch::Check(_) => bail!("Error: this build of rjvm does not support --check"),
+        Launch::DumpCache => bail!("Error: this build of rjvm does not support -Xshare:dump"),
+        _ => process::with_stack(Vm::native_stack_size(&line.vm), |stack_left| run_in_vm(line, stack_left))
+            .map_err(StartError::Memory)?,
+    }
+}
+
+fn run_in_vm(line: &CommandLine, native_stack_left: usize) -> anyhow::Result<i32> {
+    let mut vm = match Vm::start(&line.vm, native_stack_left) {
+        Err(StartError::BootLayer) => return Ok(1),
+        started => started?,
+    };
+    let status = match vm.thread().scoped(|thread| launch(thread, line)) {
+        Ok(()) => 0,
+        Err(Failure::Uncaught) => 1,
+        Err(Failure::Refused(message)) => return Err(anyhow!(message)),
+    };
+    vm.shut_down();
+    Ok(status)
+}
+
+fn launch(thread: &mut Thread, line: &CommandLine) -> Result<(), Failure> {
+    print_preamble(thread, line)?;
+    let main = match &line.launch {
+        Launch::Class(name) => main_class::by_name(thread, &name.to_string_lossy())?,
+        Launch::Jar(path) => main_class::of_jar(thread, path)?,
+        Launch::Module(name) => main_class::by_helper(thread, helper::Mode::Module, name)?,
+        Launch::Source(_) => {
+            let launcher = Launch::source_launcher(rjvm_runtime::settings().java_version);
+            main_class::by_helper(thread, helper::Mode::Source, launcher.as_ref())?
+        }
+        Launch::Version(stream) => return Ok(helper::print_version(thread, *stream)?),
+        Launch::ListModules => return Ok(helper::list_modules(thread)?),
+        Launch::DescribeModule(name) => return Ok(helper::describe_module(thread, name)?),
+        // Modules are validated as the VM starts, and the rest need no VM.
+        Launch::ValidateModules | Launch::Usage | Launch::Help(_) | Launch::Check(_) | Launch::DumpCache => {
+            return Ok(());
+        }
+    };
+    if !line.dry_run {
+        main.run(thread, &line.arguments)?;
+    }
+    Ok(())
+}
+
+fn print_preamble(thread: &mut Thread, line: &CommandLine) -> JResult<()> {
+    if let Some(flag) = &line.show_settings {
+        helper::show_settings(thread, flag, &line.vm.memory)?;
+    }
+    line.show_version.map_or(Ok(()), |stream| helper::print_version(thread, stream))
+}

@@ -1,0 +1,70 @@
+//! A running VM. A process has at most one.
+
+mod boot;
+mod configure;
+mod error;
+
+use rjvm_natives::threads;
+use rjvm_runtime::{JResult, KnownMethod, Loader, Thread};
+
+pub use error::StartError;
+
+use crate::options::VmOptions;
+use crate::{process, trace};
+
+static SYSTEM_CLASS_LOADER: KnownMethod =
+    KnownMethod::new("java/lang/ClassLoader", "getSystemClassLoader", "()Ljava/lang/ClassLoader;");
+
+/// The VM, as its main thread holds it.
+pub struct Vm {
+    thread: Thread,
+}
+
+impl Vm {
+    /// The native stack that the thread which starts a VM should have.
+    pub fn native_stack_size(options: &VmOptions) -> usize {
+        threads::native_stack_size(configure::java_stack_size(options))
+    }
+
+    /// Starts the VM and its class library. The current thread, which has `native_stack_left` bytes of stack to spare,
+    /// becomes Java's main thread.
+    pub fn start(options: &VmOptions, native_stack_left: usize) -> Result<Vm, StartError> {
+        let (jdk, library) = configure::class_library(options)?;
+        let description = jdk.as_ref().map(|jdk| format!("JDK {} in {}", jdk.version(), jdk.home().display()));
+        let description = process::LIBRARY.get_or_init(|| description.unwrap_or("the built-in runtime".into()));
+        let settings = configure::settings(options, jdk.as_ref());
+        log::debug!("starting on {description} with {settings:?}");
+
+        let stack_size = settings.stack_size;
+        rjvm_runtime::start(settings, configure::SERVICES).map_err(StartError::Memory)?;
+        configure::sources(options, library).install();
+        rjvm_linker::set_verification(configure::verification(options));
+        rjvm_natives::configure(configure::natives(options));
+        trace::subscribe(&options.trace)
+            .map_err(|cause| StartError::LogFile { path: options.trace.output.clone().unwrap_or_default(), cause })?;
+        process::raise_open_file_limit();
+
+        let mut thread = Thread::attach(stack_size, native_stack_left).map_err(StartError::Memory)?;
+        thread.scoped(|thread| boot::start_library(thread, jdk.as_ref()))?;
+        Ok(Vm { thread })
+    }
+
+    pub(crate) fn thread(&mut self) -> &mut Thread {
+        &mut self.thread
+    }
+
+    /// The app loader, or the one that `java.system.class.loader` names.
+    pub(crate) fn system_loader(thread: &mut Thread) -> JResult<&'static Loader> {
+        let object = SYSTEM_CLASS_LOADER.call(thread, &[])?.handle();
+        Ok(Loader::of(object.map(|object| object.get(thread))))
+    }
+
+    /// Ends the main thread, reporting its pending exception if it has one. Then waits for the other non-daemon
+    /// threads, and runs the shutdown hooks. Daemon threads go on, and the VM's memory is not given back.
+    pub fn shut_down(mut self) {
+        threads::exit_current(&mut self.thread);
+        threads::shut_down(&mut self.thread);
+        // Daemon threads must be able to collect without this one.
+        self.thread.stop_running();
+    }
+}
