@@ -1,13 +1,16 @@
-//! Builds the stand-in for `libjvm.so` that `src/shim` embeds.
+//! Builds the stand-in for `libjvm.so` that `src/shim` embeds, and JNI's variadic functions.
 
 use std::path::PathBuf;
 use std::{env, fs};
 
 const SYMBOLS: &str = "src/shim/symbols.txt";
+const VARIADIC: &str = "src/jni/variadic.c";
 const JIO: &str = "src/shim/jio.c";
 
 fn main() {
     build_shim(PathBuf::from(env::var_os("OUT_DIR").expect("cargo sets OUT_DIR")));
+    println!("cargo::rerun-if-changed={VARIADIC}");
+    cc::Build::new().opt_level(2).file(VARIADIC).compile("rjvm_variadic");
 }
 
 fn build_shim(out: PathBuf) {

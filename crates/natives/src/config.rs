@@ -41,3 +41,9 @@ type HaltHook = Box<dyn FnOnce(&mut rjvm_runtime::Thread) + Send>;
 pub fn on_halt(hook: impl FnOnce(&mut rjvm_runtime::Thread) + Send + 'static) {
     HALT_HOOKS.lock().push(Box::new(hook));
 }
+
+pub(crate) fn halt(thread: &mut rjvm_runtime::Thread, status: i32) {
+    let hooks = std::mem::take(&mut *HALT_HOOKS.lock());
+    hooks.into_iter().for_each(|hook| hook(thread));
+    std::process::exit(status)
+}

@@ -1,12 +1,17 @@
 //! What native code and the class library ask of the VM.
 
 mod binding;
+mod builtin;
 mod config;
+mod jni;
 mod lang;
 pub mod libraries;
+mod misc;
+mod os;
 pub mod reflect;
 mod registry;
 pub mod shim;
+mod statics;
 pub mod table;
 pub mod threads;
 
@@ -14,3 +19,9 @@ pub use binding::bind_native;
 pub use config::{Config, config, configure, on_halt};
 pub use lang::assertions::{AssertionRule, Assertions};
 pub use registry::intrinsic;
+
+/// Throws the error that names something rjvm cannot do.
+fn unsupported<T>(thread: &mut rjvm_runtime::Thread, what: &str) -> rjvm_runtime::JResult<T> {
+    let class = &rjvm_runtime::errors::UNSUPPORTED_OPERATION_EXCEPTION;
+    Err(thread.throw(class, format_args!("rjvm does not support {what}")))
+}

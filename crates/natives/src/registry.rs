@@ -1,11 +1,24 @@
 //! Every table of natives and intrinsics. They serve only the classes of the JDK's own loaders.
 
-use rjvm_runtime::{ClassTraits, Intrinsic, Method};
+use rjvm_runtime::{ClassTraits, Intrinsic, Method, settings};
 
 use crate::table::native::Call;
 
 #[rustfmt::skip]
 const NATIVES: &[fn(&Method) -> Option<Call>] = &[
+    crate::lang::arraycopy::natives,
+    crate::lang::caller::natives,
+    crate::lang::reference::natives,
+    crate::lang::system::natives,
+    crate::lang::thread::natives,
+    crate::lang::throwable::natives,
+    crate::libraries::natives,
+    crate::misc::vm::natives,
+    crate::misc::signal::natives,
+    crate::misc::raw_memory::natives,
+    crate::misc::unsafe_objects::natives,
+    // After the rest of `Unsafe`, since it matches by the start of a name.
+    crate::misc::raw_access::natives,
     crate::lang::assertions::natives,
     crate::lang::class::natives,
     crate::lang::class_loader::natives,
@@ -20,13 +33,21 @@ const NATIVES: &[fn(&Method) -> Option<Call>] = &[
 
 #[rustfmt::skip]
 const INTRINSICS: &[fn(&Method) -> Option<Intrinsic>] = &[
+    crate::lang::arraycopy::intrinsics,
+    crate::lang::reference::intrinsics,
+    crate::lang::system::intrinsics,
+    crate::lang::thread::intrinsics,
+    crate::misc::raw_access::intrinsics,
+    crate::misc::raw_memory::intrinsics,
+    crate::misc::unsafe_objects::intrinsics,
     crate::lang::class::intrinsics,
     crate::reflect::array::intrinsics,
     crate::lang::object::intrinsics,
 ];
 
 pub(crate) fn native(method: &Method) -> Option<Call> {
-    method.class().loader().is_privileged().then(|| NATIVES.iter().find_map(|table| table(method)))?
+    let builtin = || settings().is_builtin_runtime.then(|| crate::builtin::natives(method))?;
+    method.class().loader().is_privileged().then(|| NATIVES.iter().find_map(|table| table(method)).or_else(builtin))?
 }
 
 /// The `Services` entry.

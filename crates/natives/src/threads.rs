@@ -1,28 +1,207 @@
-//! The life of a Java thread.
+//! The life of a Java thread: starting or attaching, ending, and waiting for the last one (JLS 12.8).
 
-use rjvm_runtime::{JResult, Thread};
+use std::cell::Cell;
+use std::sync::{OnceLock, mpsc};
+
+use parking_lot::{Condvar, Mutex};
+use rjvm_runtime::global::{Global, Strength};
+use rjvm_runtime::jdk::thread as fields;
+use rjvm_runtime::thread::NATIVE_STACK_MARGIN;
+use rjvm_runtime::thread::java::{self, Status};
+use rjvm_runtime::{
+    Handle, JResult, KnownClass, KnownMethod, Loader, Thread, Value, errors, jdk, monitor, settings, strings,
+};
+
+use crate::{misc, os};
+
+pub(crate) static THREAD: KnownClass = KnownClass::new("java/lang/Thread");
+
+const fn of_thread(name: &'static str, descriptor: &'static str) -> KnownMethod {
+    KnownMethod::new("java/lang/Thread", name, descriptor)
+}
+static NEW_NAMED: KnownMethod = of_thread("<init>", "(Ljava/lang/ThreadGroup;Ljava/lang/String;)V");
+static NEW_UNNAMED: KnownMethod = of_thread("<init>", "(Ljava/lang/ThreadGroup;Ljava/lang/Runnable;)V");
+static RUN: KnownMethod = of_thread("run", "()V");
+static DISPATCH_UNCAUGHT: KnownMethod = of_thread("dispatchUncaughtException", "(Ljava/lang/Throwable;)V");
+static EXIT: KnownMethod = of_thread("exit", "()V");
+
+const fn of_group(name: &'static str, descriptor: &'static str) -> KnownMethod {
+    KnownMethod::new("java/lang/ThreadGroup", name, descriptor)
+}
+static NEW_SYSTEM_GROUP: KnownMethod = of_group("<init>", "()V");
+static NEW_GROUP: KnownMethod = of_group("<init>", "(Ljava/lang/ThreadGroup;Ljava/lang/String;)V");
+/// Before 25, where the other asks the current thread's security manager.
+static NEW_UNCHECKED_GROUP: KnownMethod =
+    of_group("<init>", "(Ljava/lang/Void;Ljava/lang/ThreadGroup;Ljava/lang/String;)V");
+/// On 17 only, where a group lists its threads.
+static ADD_TO_GROUP: KnownMethod = of_group("add", "(Ljava/lang/Thread;)V");
+static SHUTDOWN: KnownMethod = KnownMethod::new("java/lang/Shutdown", "shutdown", "()V");
+
+const NORMAL_PRIORITY: i32 = 5;
+const STACK_SIZES: std::ops::RangeInclusive<usize> = 128 << 10..=1 << 40;
+
+static SYSTEM_GROUP: OnceLock<Global> = OnceLock::new();
+static MAIN_GROUP: OnceLock<Global> = OnceLock::new();
+static NON_DAEMONS: Mutex<usize> = Mutex::new(0);
+static NON_DAEMON_ENDED: Condvar = Condvar::new();
+
+thread_local! {
+    /// Whether `NON_DAEMONS` includes this thread.
+    static IS_COUNTED: Cell<bool> = const { Cell::new(false) };
+}
 
 /// The native stack that a thread needs, given the size of its Java stack. The main thread should have it too.
+/// Only calls through Rust or C use it, such as those of reflection and class loading.
 pub fn native_stack_size(java_stack_size: usize) -> usize {
-    java_stack_size
+    2 * java_stack_size.max(1 << 20) + NATIVE_STACK_MARGIN
 }
 
 /// Makes the thread groups and the main `Thread`, for the attached current thread. Comes after `libraries::boot`.
-pub fn start_main(_: &mut Thread) -> JResult<()> {
-    todo!()
+pub fn start_main(thread: &mut Thread) -> JResult<()> {
+    os::signals::install_defaults();
+    thread.scoped(|thread| {
+        jdk::STRING.initialized(thread)?;
+        if !settings().is_builtin_runtime {
+            misc::raw_memory::publish_constants(thread)?;
+        }
+        let (system, name) = (NEW_SYSTEM_GROUP.construct(thread, &[])?, strings::new(thread, "main")?);
+        let main = match NEW_UNCHECKED_GROUP.find(thread)? {
+            Some(_) => NEW_UNCHECKED_GROUP.construct(thread, &[Value::NULL, system.into(), name.into()])?,
+            None => NEW_GROUP.construct(thread, &[system.into(), name.into()])?,
+        };
+        SYSTEM_GROUP.get_or_init(|| Global::new(system.get(thread), Strength::Strong));
+        MAIN_GROUP.get_or_init(|| Global::new(main.get(thread), Strength::Strong));
+        // `System.initPhase1` adds it to its group.
+        create_current(thread, Some(main), Some(name), false).map(drop)
+    })
+}
+
+/// The constructor asks for the current thread, and must be given the object that it is making.
+fn create_current(
+    thread: &mut Thread,
+    group: Option<Handle>,
+    name: Option<Handle>,
+    is_daemon: bool,
+) -> JResult<Handle> {
+    let constructor = if name.is_some() { &NEW_NAMED } else { &NEW_UNNAMED }.get(thread)?;
+    let object = thread.new_instance(constructor.class())?;
+    thread.bind_java_thread(object.get(thread));
+    fields::holder(object.get(thread)).inspect(|&holder| fields::PRIORITY.set(holder, NORMAL_PRIORITY));
+    let constructed = thread.call(constructor, &[object.into(), group.into(), name.into()]);
+    constructed.inspect_err(|_| thread.unbind_java_thread())?;
+    fields::holder(object.get(thread)).inspect(|&holder| fields::DAEMON.set(holder, is_daemon));
+    thread.set_status(Status::Runnable);
+    count_current(is_daemon);
+    Ok(object)
+}
+
+fn count_current(is_daemon: bool) {
+    IS_COUNTED.set(!is_daemon);
+    *NON_DAEMONS.lock() += usize::from(!is_daemon);
+}
+
+pub(crate) fn system_group(thread: &Thread) -> Option<Handle> {
+    SYSTEM_GROUP.get()?.handle(thread)
+}
+
+/// Gives a thread that Java code did not start its `Thread`, by default in the main group.
+pub fn adopt_current(thread: &mut Thread, group: Option<Handle>, name: Option<&[u8]>, is_daemon: bool) -> JResult<()> {
+    thread.scoped(|thread| {
+        let group = group.or_else(|| MAIN_GROUP.get()?.handle(thread));
+        let name = name.map(|name| strings::from_mutf8(thread, name)).transpose()?;
+        let object = create_current(thread, group, name, is_daemon)?;
+        if ADD_TO_GROUP.find(thread)?.is_some() {
+            ADD_TO_GROUP.call(thread, &[group.into(), object.into()]).inspect_err(|_| end_current(thread))?;
+        }
+        Ok(())
+    })
+}
+
+/// `Thread.start0`. The new thread is alive when this returns.
+pub(crate) fn start(thread: &mut Thread, object: Handle) -> JResult<()> {
+    let holder = fields::holder(object.get(thread)).filter(|_| fields::VM_THREAD.get(object.get(thread)) == 0);
+    let Some(holder) = holder else { return Err(thread.throw_bare(&errors::ILLEGAL_THREAD_STATE_EXCEPTION)) };
+    let stack_size = match usize::try_from(fields::STACK_SIZE.get(holder)) {
+        Ok(wanted @ 1..) => wanted.clamp(*STACK_SIZES.start(), *STACK_SIZES.end()),
+        _ => settings().stack_size,
+    };
+    let (is_daemon, native_size) = (fields::DAEMON.get(holder), native_stack_size(stack_size));
+    let root = Global::new(object.get(thread), Strength::Strong);
+    let (report, started) = mpsc::sync_channel(1);
+    // The root stays with this thread, which is running when it drops it.
+    let cell = root.into_cell();
+    let life = move || {
+        let Ok(mut thread) = Thread::attach(stack_size, native_size - os::THREAD_OVERHEAD) else { return };
+        let object = thread.handle(thread.load(cell.slot()).expect("the starter holds the thread"));
+        thread.bind_java_thread(object.get(&thread));
+        count_current(is_daemon);
+        let _ = report.send(());
+        os::name_current_thread(&java::name_of(object.get(&thread)));
+        let _ = RUN.call(&mut thread, &[object.into()]);
+        exit_current(&mut thread);
+        thread.detach();
+    };
+    let has_started = thread
+        .blocking(|| std::thread::Builder::new().stack_size(native_size).spawn(life).is_ok() && started.recv().is_ok());
+    // SAFETY: the cell came from a strong root above, and the new thread is done with it.
+    drop(unsafe { Global::from_cell(cell, Strength::Strong) });
+    if has_started {
+        return Ok(());
+    }
+    let message = "unable to create native thread: possibly out of memory or process/resource limits reached";
+    Err(thread.throw(&errors::OUT_OF_MEMORY_ERROR, message))
 }
 
 /// Reports the pending exception, if any, as uncaught, and ends the Java thread. The OS thread stays attached.
-pub fn exit_current(_: &mut Thread) {
-    todo!()
+pub fn exit_current(thread: &mut Thread) {
+    thread.scoped(|thread| {
+        let Some(object) = thread.handle_or_null(thread.java_thread()) else { return };
+        if let Some(exception) = thread.take_exception()
+            && let Err(thrown) = DISPATCH_UNCAUGHT.call(thread, &[object.into(), exception.into()])
+        {
+            let (class, name) = (thread.catch(thrown).class(thread), java::name_of(object.get(thread)));
+            os::report(format_args!(
+                "\nException: {class} thrown from the UncaughtExceptionHandler in thread \"{name}\"\n"
+            ));
+        }
+        if EXIT.call(thread, &[object.into()]).is_err() {
+            thread.take_exception();
+        }
+        end_current(thread);
+    });
+}
+
+/// Wakes those who join the thread.
+fn end_current(thread: &mut Thread) {
+    // Native code may have left monitors entered.
+    monitor::exit_down_to(thread, 0);
+    if let Some(object) = thread.handle_or_null(thread.java_thread()) {
+        monitor::synchronized(thread, object, |thread| {
+            thread.unbind_java_thread();
+            let _ = monitor::notify(thread, object.get(thread), true);
+        });
+    }
+    if IS_COUNTED.replace(false) {
+        *NON_DAEMONS.lock() -= 1;
+        NON_DAEMON_ENDED.notify_all();
+    }
 }
 
 /// Waits until every other non-daemon thread has ended.
-pub fn wait_for_non_daemons(_: &mut Thread) {
-    todo!()
+pub fn wait_for_non_daemons(thread: &mut Thread) {
+    let own = usize::from(IS_COUNTED.get());
+    thread.blocking(|| NON_DAEMON_ENDED.wait_while(&mut NON_DAEMONS.lock(), |count| *count > own));
 }
 
 /// After `exit_current`: waits for the non-daemon threads, then runs the shutdown hooks as `DestroyJavaVM`.
-pub fn shut_down(_: &mut Thread) {
-    todo!()
+pub fn shut_down(thread: &mut Thread) {
+    wait_for_non_daemons(thread);
+    // Adding a hook loads the class, and most programs never do.
+    if Loader::boot().find(b"java/lang/Shutdown").is_some() {
+        let is_alive = thread.java_thread().is_some_and(|object| fields::VM_THREAD.get(object) != 0);
+        let adopted = if is_alive { Ok(()) } else { adopt_current(thread, None, Some(b"DestroyJavaVM"), false) };
+        if adopted.and_then(|()| SHUTDOWN.call(thread, &[])).is_err() {
+            thread.take_exception();
+        }
+    }
 }

@@ -118,6 +118,8 @@ impl std::fmt::Display for Frame {
 #[derive(Clone)]
 pub struct Frames<'a> {
     next: Position,
+    /// The physical frame being read.
+    current: Position,
     /// What is left of the physical frame being read: a position, and the inlined call that it lies in.
     partial: Option<(&'static CodeTables, u32, u16)>,
     thread: PhantomData<&'a ThreadState>,
@@ -125,7 +127,24 @@ pub struct Frames<'a> {
 
 impl From<Position> for Frames<'_> {
     fn from(next: Position) -> Self {
-        Self { next, partial: None, thread: PhantomData }
+        Self { next, current: Position::NONE, partial: None, thread: PhantomData }
+    }
+}
+
+impl Frames<'_> {
+    /// Whether the frame given last is that of an inlined call.
+    pub fn is_inlined(&self) -> bool {
+        self.partial.is_some()
+    }
+
+    /// The object in an argument's slot of the frame given last, unless that is inlined or the slot holds none.
+    pub fn argument<'t>(&self, viewer: &'t Thread, index: usize) -> Option<Obj<'t>> {
+        let code = self.current.read()?.0.filter(|_| !self.is_inlined())?;
+        let distance = code.tables.method.argument_count().checked_sub(index).filter(|&slots| slots > 0)?;
+        let word = code.tables.references(code.site_at(self.current.ip)).get(index / 32)?;
+        // SAFETY: the arguments lie just below the header, and the map says that this one is a reference.
+        (word >> (index % 32) & 1 != 0)
+            .then(|| viewer.load(unsafe { &*self.current.frame.byte_sub(8 * distance).cast() }))?
     }
 }
 
@@ -145,7 +164,7 @@ impl Iterator for Frames<'_> {
                 let &Site { position, inlined, .. } = code.site_at(self.next.ip);
                 (code.tables, position, inlined)
             });
-            self.next = caller;
+            (self.current, self.next) = (self.next, caller);
         }
     }
 }

@@ -22,6 +22,13 @@ pub(crate) const INJECTED_FIELDS: &[(&str, &str, &str)] = &[
     ("java/lang/invoke/ResolvedMethodName", "vmtarget", "I"),
 ];
 
+/// Methods whose arguments the VM reads from the stack, and which so need frames of their own: class and name.
+pub(crate) const METHODS_READ_ON_STACK: &[(&str, &str)] = &[
+    ("java/security/AccessController", "executePrivileged"),
+    ("java/lang/Thread", "runWith"),
+    ("java/lang/ScopedValue$Carrier", "runWith"),
+];
+
 /// Declares a module of the known fields of one class.
 #[macro_export]
 macro_rules! known_fields {

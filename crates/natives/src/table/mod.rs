@@ -50,10 +50,13 @@ impl Signature {
     }
 }
 
-/// Whether `pattern` is `name`, alone or followed by the method's descriptor.
+/// Whether `pattern` is `name`, alone or followed by the method's descriptor, or a start of `name` followed by `*`.
 #[inline(never)]
 pub fn is_named(pattern: &str, name: &[u8], method: &Method) -> bool {
-    pattern.as_bytes().strip_prefix(name).is_some_and(|rest| rest.is_empty() || rest == method.descriptor())
+    match pattern.as_bytes() {
+        [start @ .., ANY] => name.starts_with(start),
+        pattern => pattern.strip_prefix(name).is_some_and(|rest| rest.is_empty() || rest == method.descriptor()),
+    }
 }
 
 /// A primitive as a frame's slot holds it.

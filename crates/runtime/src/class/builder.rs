@@ -11,7 +11,7 @@ use super::member::{Identity, MemberIndex, member_hash};
 use super::supertypes::Supertypes;
 use super::{Class, ClassState, ClassTraits, Field, Method, Traits, field_layout};
 use crate::arena::{Arena, Link, Metadata};
-use crate::jdk::INJECTED_FIELDS;
+use crate::jdk::{INJECTED_FIELDS, METHODS_READ_ON_STACK};
 
 /// Where a class's parts go. The start-up cache keeps apart what is written at run time, so that few pages are.
 #[derive(Clone, Copy)]
@@ -122,6 +122,12 @@ impl Definition<'_> {
             && matches!(self.boot_name(), b"java/lang/invoke/MethodHandle" | b"java/lang/invoke/VarHandle")
         {
             traits |= Traits::SIGNATURE_POLYMORPHIC;
+        }
+        if METHODS_READ_ON_STACK
+            .iter()
+            .any(|(class, name)| (name.as_bytes(), class.as_bytes()) == (member.name, self.name))
+        {
+            traits |= Traits::DONT_INLINE;
         }
         for annotation in member.attributes(self.file.pool()).annotation_types() {
             traits |= match annotation {
