@@ -7,3 +7,7 @@ pub fn call(_: &mut Thread, _: &'static Method, _: &[Value]) -> JResult<Value> {
 }
 
 pub use call as call_virtual;
+
+pub fn null_pointer_message(_: &'static Method, _bci: u16) -> Option<String> {
+    todo!()
+}

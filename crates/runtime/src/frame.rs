@@ -142,9 +142,9 @@ impl Frames<'_> {
         let code = self.current.read()?.0.filter(|_| !self.is_inlined())?;
         let distance = code.tables.method.argument_count().checked_sub(index).filter(|&slots| slots > 0)?;
         let word = code.tables.references(code.site_at(self.current.ip)).get(index / 32)?;
+        (word >> (index % 32) & 1 != 0).then_some(())?;
         // SAFETY: the arguments lie just below the header, and the map says that this one is a reference.
-        (word >> (index % 32) & 1 != 0)
-            .then(|| viewer.load(unsafe { &*self.current.frame.byte_sub(8 * distance).cast() }))?
+        viewer.load(unsafe { &*self.current.frame.byte_sub(8 * distance).cast() })
     }
 }
 
