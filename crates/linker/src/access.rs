@@ -1,26 +1,15 @@
 //! Access control (JVMS 5.4.4). The rules for classes, with modules, are the loader's.
 
 use rjvm_classfile::AccessFlags;
-use rjvm_loader::access::{describe_origin, nest_host};
+use rjvm_loader::access::{describe_origin, is_reflection_accessor, nest_host};
 use rjvm_runtime::{Class, JResult, Thread, errors};
 
 use crate::Member;
 
-/// On JDK 17 and 21, reflection generates classes that are exempt from verification and access control.
-pub(crate) fn is_reflection_accessor(class: &'static Class) -> bool {
-    class.superclasses().any(|class| class.is_boot_class("jdk/internal/reflect/MagicAccessorImpl"))
-}
-
 /// Throws `IllegalAccessError` unless `from` may name `class`.
 pub fn check_class(thread: &mut Thread, from: &'static Class, class: &'static Class) -> JResult<()> {
-    let element = class.element();
-    if element.is_primitive() {
-        return Ok(());
-    }
-    match rjvm_loader::access::check_class(thread, from, element) {
-        Err(message) if !is_reflection_accessor(from) => Err(thread.throw(&errors::ILLEGAL_ACCESS_ERROR, message)),
-        _ => Ok(()),
-    }
+    let verdict = rjvm_loader::access::check_class(thread, from, class);
+    verdict.map_err(|message| thread.throw(&errors::ILLEGAL_ACCESS_ERROR, message))
 }
 
 /// Throws `IllegalAccessError` unless `from` may use `member` through a reference that names `class`.

@@ -13,7 +13,7 @@ use crate::lookup::is_virtual;
 use crate::outcome::Outcome;
 use crate::select::{is_open, peek_selected};
 use crate::verify::{Failure, Hierarchy};
-use crate::{access, verify};
+use crate::verify;
 
 /// Which classes are verified.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -64,7 +64,7 @@ fn needs_verification(class: &'static Class) -> bool {
         }
         Verification::All => true,
     };
-    is_wanted && !access::is_reflection_accessor(class)
+    is_wanted && !rjvm_loader::access::is_reflection_accessor(class)
 }
 
 fn verify_class(thread: &mut Thread, class: &'static Class) -> JResult<&'static Class> {

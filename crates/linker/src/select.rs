@@ -106,11 +106,7 @@ impl NoSelection {
         match self {
             Self::Abstract(selected) => {
                 let class = resolved.class();
-                let kind = match class.flags.contains(AccessFlags::ABSTRACT) {
-                    _ if class.is_interface() => "interface",
-                    true => "abstract class",
-                    false => "class",
-                };
+                let kind = rjvm_loader::access::kind_of(class);
                 let modifier = if resolved.is_abstract() { "abstract " } else { "" };
                 let signature = resolved.signature().source_signature(None, resolved.name());
                 let mut message = format!(
