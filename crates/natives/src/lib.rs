@@ -4,6 +4,7 @@ mod binding;
 mod builtin;
 mod config;
 mod jni;
+mod invoke;
 mod lang;
 pub mod libraries;
 mod misc;

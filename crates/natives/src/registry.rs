@@ -29,6 +29,9 @@ const NATIVES: &[fn(&Method) -> Option<Call>] = &[
     crate::reflect::invocation::natives,
     crate::reflect::members::natives,
     crate::lang::object::natives,
+    crate::invoke::member_name::natives,
+    crate::invoke::resolution::natives,
+    crate::invoke::stack_walker::natives,
 ];
 
 #[rustfmt::skip]
