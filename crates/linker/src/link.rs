@@ -12,8 +12,8 @@ use crate::constraints::impose_for_selection;
 use crate::lookup::is_virtual;
 use crate::outcome::Outcome;
 use crate::select::{is_open, peek_selected};
-use crate::verify::{Failure, Hierarchy};
 use crate::verify;
+use crate::verify::{Failure, Hierarchy};
 
 /// Which classes are verified.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -9,7 +9,8 @@ use rjvm_loader::source::{ClassPath, Image, Jdk};
 use rjvm_loader::{Library, Sources};
 use rjvm_runtime::{Class, JResult, Method, Services, Settings, Thread, Value, backtrace};
 
-const PACKAGES: [&str; 6] = ["java/util/", "java/time/", "java/net/", "sun/nio/ch/", "sun/security/pkcs/", "sun/security/ssl/"];
+const PACKAGES: [&str; 6] =
+    ["java/util/", "java/time/", "java/net/", "sun/nio/ch/", "sun/security/pkcs/", "sun/security/ssl/"];
 
 fn start(jdk: &Jdk) -> Thread {
     let settings = Settings {
@@ -62,9 +63,13 @@ fn resolve_operand(
 ) -> JResult<()> {
     let class = method.class();
     match bytecode {
-        Bytecode::GetField(index) | Bytecode::PutField(index) | Bytecode::GetStatic(index) | Bytecode::PutStatic(index) => {
+        Bytecode::GetField(index)
+        | Bytecode::PutField(index)
+        | Bytecode::GetStatic(index)
+        | Bytecode::PutStatic(index) => {
             let is_static = matches!(bytecode, Bytecode::GetStatic(_) | Bytecode::PutStatic(_));
-            let usage = FieldUse { is_static, is_write: matches!(bytecode, Bytecode::PutField(_) | Bytecode::PutStatic(_)) };
+            let usage =
+                FieldUse { is_static, is_write: matches!(bytecode, Bytecode::PutField(_) | Bytecode::PutStatic(_)) };
             let field = resolve::field(thread, method, index, usage)?;
             assert!(resolve::peek_field(method, index, usage) == Some(field));
             assert!(resolve::peek_field(method, index, FieldUse { is_static: !is_static, ..usage }).is_none());
@@ -76,7 +81,10 @@ fn resolve_operand(
                 && let Invocation::Virtual(resolved) = resolve::method(thread, class, index, kind)?
                 && !resolved.is_abstract()
             {
-                assert!(rjvm_linker::select_method(thread, resolved.class(), resolved)? == resolved || resolved.class().is_interface());
+                assert!(
+                    rjvm_linker::select_method(thread, resolved.class(), resolved)? == resolved
+                        || resolved.class().is_interface()
+                );
             }
         }
         Bytecode::InvokeDynamic(index) => {

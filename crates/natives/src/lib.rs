@@ -3,8 +3,8 @@
 mod binding;
 mod builtin;
 mod config;
-mod jni;
 mod invoke;
+mod jni;
 mod lang;
 pub mod libraries;
 mod misc;

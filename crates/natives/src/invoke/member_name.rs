@@ -6,7 +6,8 @@ use rjvm_classfile::{AccessFlags, BasicType, ReferenceKind};
 use rjvm_linker::Member;
 use rjvm_runtime::jdk::{self, invoke::VM_TARGET};
 use rjvm_runtime::{
-    Class, Field, Handle, JResult, KnownField, Metadata, Method, Obj, Reference, Thread, Traits, errors, known_fields, strings,
+    Class, Field, Handle, JResult, KnownField, Metadata, Method, Obj, Reference, Thread, Traits, errors, known_fields,
+    strings,
 };
 
 use crate::reflect::{self, boxing};
@@ -52,7 +53,11 @@ pub(super) fn target_of(name: Obj) -> Option<Member> {
     let id = Some(VM_TARGET.get(name)).filter(|&id| id != 0)?;
     // SAFETY: `bind` stored the id, flags that tell its type, and a mirror that keeps it alive.
     Some(unsafe {
-        if FLAGS.get(name) & IS_FIELD != 0 { Member::Field(Field::from_id(id)) } else { Member::Method(Method::from_id(id)) }
+        if FLAGS.get(name) & IS_FIELD != 0 {
+            Member::Field(Field::from_id(id))
+        } else {
+            Member::Method(Method::from_id(id))
+        }
     })
 }
 
@@ -96,7 +101,9 @@ pub(super) fn bind_method(
     let owner = method.class();
     let (kind, class) = match (owner.is_interface(), found_in.is_interface()) {
         _ if method.is_static() => (ReferenceKind::InvokeStatic, owner),
-        _ if is_special || method.is_statically_bound() && !method.is_abstract() => (ReferenceKind::InvokeSpecial, owner),
+        _ if is_special || method.is_statically_bound() && !method.is_abstract() => {
+            (ReferenceKind::InvokeSpecial, owner)
+        }
         (false, _) => (ReferenceKind::InvokeVirtual, owner),
         (true, true) => (ReferenceKind::InvokeInterface, owner),
         (true, false) => (ReferenceKind::InvokeVirtual, found_in),
@@ -123,7 +130,10 @@ fn member(thread: &mut Thread, name: Handle) -> JResult<Member> {
 fn field(thread: &mut Thread, name: Handle, is_static: bool) -> JResult<&'static Field> {
     match member(thread, name)? {
         Member::Field(field) if field.is_static() == is_static => Ok(field),
-        _ => Err(thread.throw(&errors::INTERNAL_ERROR, if is_static { "static field required" } else { "non-static field required" })),
+        _ => Err(thread.throw(
+            &errors::INTERNAL_ERROR,
+            if is_static { "static field required" } else { "non-static field required" },
+        )),
     }
 }
 
@@ -134,7 +144,12 @@ fn expand(thread: &mut Thread, name: Handle) -> JResult<()> {
 }
 
 /// Stores the member's name and descriptor in those of the two fields that are null.
-pub(super) fn describe(thread: &mut Thread, object: Handle, fields: [&KnownField<Reference>; 2], member: Member) -> JResult<()> {
+pub(super) fn describe(
+    thread: &mut Thread,
+    object: Handle,
+    fields: [&KnownField<Reference>; 2],
+    member: Member,
+) -> JResult<()> {
     for (field, text) in fields.into_iter().zip([member.name(), member.descriptor()]) {
         if field.get(object.get(thread)).is_none() {
             let text = strings::intern_mutf8(thread, text)?;
@@ -146,7 +161,8 @@ pub(super) fn describe(thread: &mut Thread, object: Handle, fields: [&KnownField
 
 /// A field's offset and class; or, for a method, a number that is negative unless calls select, and the name itself.
 fn describe_for_assertions(thread: &mut Thread, name: Handle) -> JResult<Handle> {
-    let selects = matches!(kind_of(name.get(thread)), Some(ReferenceKind::InvokeVirtual | ReferenceKind::InvokeInterface));
+    let selects =
+        matches!(kind_of(name.get(thread)), Some(ReferenceKind::InvokeVirtual | ReferenceKind::InvokeInterface));
     let (index, target) = match member(thread, name)? {
         Member::Field(field) => (field.offset() as i64, field.class().mirror(thread)?),
         Member::Method(method) => (if selects { method.index() as i64 } else { -1 }, name),

@@ -2,7 +2,9 @@
 
 use rjvm_classfile::{AccessFlags, MemberKind, ReferenceKind, names};
 use rjvm_linker::{Member, access, constraints, lookup};
-use rjvm_runtime::{Class, Handle, JResult, Method, Obj, Reference, Thread, Traits, errors, jdk, known_fields, strings};
+use rjvm_runtime::{
+    Class, Handle, JResult, Method, Obj, Reference, Thread, Traits, errors, jdk, known_fields, strings,
+};
 
 use super::member_name::{CLASS, NAME, TYPE, bind_field, bind_method, kind_of, target_of};
 use crate::table::natives;
@@ -42,7 +44,10 @@ fn resolve(
         return Err(thread.throw(&errors::ILLEGAL_ARGUMENT_EXCEPTION, "nothing to resolve"));
     };
     // The library probes for its pregenerated forms all the time, and a miss should not cost an exception.
-    if is_speculative && !request.kind.is_field() && lookup::method(request.class, &request.name, &request.descriptor).is_none() {
+    if is_speculative
+        && !request.kind.is_field()
+        && lookup::method(request.class, &request.name, &request.descriptor).is_none()
+    {
         return Ok(None);
     }
     let constrained = caller.filter(|_| mode & UNCONDITIONAL == 0 || mode == TRUSTED);
@@ -120,7 +125,9 @@ impl Request {
     fn find_method(&self, thread: &mut Thread) -> JResult<&'static Method> {
         match self.kind {
             ReferenceKind::InvokeVirtual => lookup::check_class_kind(thread, self.class, MemberKind::Method)?,
-            ReferenceKind::InvokeInterface => lookup::check_class_kind(thread, self.class, MemberKind::InterfaceMethod)?,
+            ReferenceKind::InvokeInterface => {
+                lookup::check_class_kind(thread, self.class, MemberKind::InterfaceMethod)?
+            }
             _ => (),
         }
         let method = lookup::require_method(thread, self.class, &self.name, &self.descriptor)?;

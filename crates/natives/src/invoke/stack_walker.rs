@@ -117,7 +117,10 @@ fn walk(thread: &mut Thread, walker: Handle, skip: i32, batch: Batch) -> JResult
     let result = batch.fill(thread, anchor).and_then(|filled| {
         let start = batch.places.start;
         let size = if settings().java_version < 25 { batch.places.len() as i32 } else { filled };
-        CONSUME.call(thread, &[walker.into(), anchor.into(), skip.into(), size.into(), start.into(), (start + filled).into()])
+        CONSUME.call(
+            thread,
+            &[walker.into(), anchor.into(), skip.into(), size.into(), start.into(), (start + filled).into()],
+        )
     });
     WALKS.with_borrow_mut(Vec::pop);
     result
