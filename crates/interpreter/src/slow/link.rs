@@ -1,0 +1,146 @@
+//! Linking an instruction when it first runs (JVMS 5.4.3), and initializing the class that it needs (JVMS 5.5).
+//!
+//! The instruction keeps coming here until that class is fully initialized, so that other threads wait for it.
+
+use std::sync::atomic::Ordering::Relaxed;
+
+use rjvm_classfile::{AccessFlags, Bytecode, CpIndex, InvokeKind, descriptor::MAX_DIMENSIONS};
+use rjvm_linker::resolve::{self, CallSite, FieldUse, Invocation, Loadable};
+use rjvm_runtime::events::InitCause;
+use rjvm_runtime::{Class, Frame, JResult, Metadata, Method, Thread, errors};
+
+use super::calls::{select, throw_not_implemented};
+use crate::execute::instructions::Op;
+use crate::execute::machine::{At, Resume};
+use crate::execute::unit::Unit;
+use crate::translate::{Linked, code_of};
+
+pub fn bytecode_at(origin: Frame) -> Bytecode {
+    let code = origin.method.bytecode().map_or(&[][..], |code| code.bytecode);
+    rjvm_classfile::decode(code, origin.bci.into()).expect("it was decoded to be translated").0
+}
+
+/// How many arguments a call copies, which is its mode.
+pub fn copies(call: &Unit) -> usize {
+    call.tail().sources.iter().take_while(|&&source| source != 0).count()
+}
+
+/// `needed` is the class, if any, that the instruction had to initialize.
+fn rewrite(unit: &Unit, linked: Linked, mode: usize, needed: Option<&Class>) -> JResult<Resume> {
+    let handler = linked.op.handler(mode);
+    unit.set_words(linked.w, linked.e);
+    if needed.is_none_or(Class::is_initialized) {
+        unit.set_handler(handler);
+    }
+    Ok(Resume::Using(handler))
+}
+
+pub fn link(thread: &mut Thread, at: At) -> JResult<Resume> {
+    let origin = at.origin();
+    let (from, bytecode) = (origin.method.class(), bytecode_at(origin));
+    let mut needed = None;
+    let linked = match bytecode {
+        Bytecode::Ldc(index) | Bytecode::Ldc2(index) => match resolve::constant(thread, from, index)? {
+            Loadable::Primitive(bits) => Linked::constant(bits),
+            Loadable::Null => Linked::constant(0),
+            Loadable::Reference(cell) => Linked::new(Op::LoadCell, cell.address()),
+        },
+        Bytecode::New(index) => {
+            let class = *needed.insert(resolve::class(thread, from, index)?);
+            if class.flags.intersects(AccessFlags::INTERFACE | AccessFlags::ABSTRACT) {
+                return Err(thread.throw(&errors::INSTANTIATION_ERROR, class));
+            }
+            if rjvm_runtime::jdk::CLASS.is(class) {
+                return Err(thread.throw(&errors::ILLEGAL_ACCESS_ERROR, class));
+            }
+            thread.initialize(class, InitCause::New)?;
+            Linked::new(Op::New, class.id())
+        }
+        Bytecode::NewArray(element) => Linked::new(Op::NewArray, Class::primitive_array(element).id()),
+        Bytecode::NewReferenceArray(index) => {
+            let component = resolve::class(thread, from, index)?;
+            if component.dimensions() >= MAX_DIMENSIONS {
+                return Err(thread.throw(&errors::VERIFY_ERROR, "Array with too many dimensions"));
+            }
+            Linked::new(Op::NewArray, component.array_class().id())
+        }
+        Bytecode::CheckCast(index) => Linked::cast(resolve::class(thread, from, index)?),
+        Bytecode::InstanceOf(index) => Linked::new(Op::InstanceOf, resolve::class(thread, from, index)?.id()),
+        _ => {
+            let (index, usage) = field_use(bytecode).expect("no other instruction is linked here");
+            let field = resolve::field(thread, origin.method, index, usage)?;
+            if usage.is_static {
+                let cause = if usage.is_write { InitCause::PutStatic(field) } else { InitCause::GetStatic(field) };
+                thread.initialize(needed.insert(field.class()), cause)?;
+            }
+            Linked::field(field, usage.is_write)
+        }
+    };
+    rewrite(at.ip, linked, 0, needed)
+}
+
+pub fn field_use(bytecode: Bytecode) -> Option<(CpIndex, FieldUse)> {
+    let (index, is_static, is_write) = match bytecode {
+        Bytecode::GetField(index) => (index, false, false),
+        Bytecode::PutField(index) => (index, false, true),
+        Bytecode::GetStatic(index) => (index, true, false),
+        Bytecode::PutStatic(index) => (index, true, true),
+        _ => return None,
+    };
+    Some((index, FieldUse { is_static, is_write }))
+}
+
+pub fn link_call(thread: &mut Thread, at: At) -> JResult<Resume> {
+    let origin = at.origin();
+    let mode = copies(at.ip);
+    let invocation = match bytecode_at(origin) {
+        Bytecode::Invoke(kind, index) => resolve::method(thread, origin.method.class(), index, kind)?,
+        Bytecode::InvokeDynamic(index) => match resolve::call_site(thread, origin.method, origin.bci, index)? {
+            CallSite::Handle { invoker, appendix } => Invocation::Handle { invoker, appendix },
+            CallSite::Static(method) => Invocation::Static(method),
+            CallSite::Constant(cell) => return rewrite(at.ip, Linked::new(Op::CallConstant, cell.address()), mode, None),
+            CallSite::Concat(recipe) => return rewrite(at.ip, Linked::new(Op::CallConcat, recipe.id()), mode, None),
+        },
+        _ => unreachable!("only calls are linked here"),
+    };
+    let has_receiver = matches!(bytecode_at(origin), Bytecode::Invoke(kind, _) if kind != InvokeKind::Static);
+    if has_receiver && !matches!(invocation, Invocation::Handle { .. }) {
+        thread.non_null(at.handle(at.ip.b))?;
+    }
+    let mut needed = None;
+    let linked = match invocation {
+        Invocation::Static(method) => {
+            thread.initialize(needed.insert(method.class()), InitCause::InvokeStatic(method))?;
+            Linked::direct_call(code_of(thread, method)?, false)
+        }
+        Invocation::Direct(method) => Linked::direct_call(code_of(thread, method)?, true),
+        Invocation::SpecialInInterface { method, interface } => {
+            Linked { op: Op::CallChecked, w: interface.id(), e: code_of(thread, method)?.start() }
+        }
+        Invocation::Virtual(method) => link_selecting(thread, at, method, method.class())?,
+        Invocation::Interface { method, interface } => link_selecting(thread, at, method, interface)?,
+        Invocation::Handle { invoker, appendix } => {
+            Linked { op: Op::CallWithAppendix, w: appendix.address(), e: code_of(thread, invoker)?.start() }
+        }
+        Invocation::InvokeBasic => Linked::new(Op::CallForm, 0),
+        Invocation::LinkToDirect => Linked::new(Op::CallMember, 0),
+        Invocation::LinkToSelected => Linked::new(Op::CallSelectedMember, 0),
+    };
+    rewrite(at.ip, linked, mode, needed)
+}
+
+fn link_selecting(thread: &mut Thread, at: At, method: &'static Method, required: &Class) -> JResult<Linked> {
+    let receiver = super::faults::class_in(thread, at, at.ip.b);
+    if !receiver.extends(required) {
+        return Err(throw_not_implemented(thread, receiver, required));
+    }
+    let target = select(thread, receiver, method)?.start();
+    at.ip.tail().method.store(method.id(), Relaxed);
+    // A site caches only a class that outlives it, so unloading has no caches to clear. A thread that loses a race
+    // to link the site may still write these words, so they are a valid cache either way.
+    let holder = at.code().tables.method.class();
+    Ok(match receiver.owner().is_permanent() || [holder.owner(), holder.loader()].contains(&receiver.owner()) {
+        true => Linked { op: Op::CallWatching, w: receiver.id(), e: target },
+        false => Linked::new(Op::CallSelected, 0),
+    })
+}

@@ -1,0 +1,69 @@
+//! The slow paths of allocation and locking.
+
+use rjvm_classfile::Bytecode;
+use rjvm_linker::resolve;
+use rjvm_runtime::{Class, Handle, JResult, KnownMethod, Thread, monitor};
+
+use super::link::bytecode_at;
+use crate::execute::machine::{At, Resume};
+use crate::execute::operands::Word;
+
+fn give(thread: &Thread, object: Handle) -> JResult<Resume> {
+    Ok(Resume::With(object.get(thread).bits().into(), 1))
+}
+
+pub fn new_instance(thread: &mut Thread, at: At) -> JResult<Resume> {
+    let object = thread.new_instance(<&Class>::from_bits(at.ip.e().into()))?;
+    give(thread, object)
+}
+
+pub fn new_array(thread: &mut Thread, at: At) -> JResult<Resume> {
+    let length = thread.checked_length(at.get(at.ip.b) as i32)?;
+    let array = thread.new_array(<&Class>::from_bits(at.ip.e().into()), length)?;
+    give(thread, array)
+}
+
+pub fn new_nested_arrays(thread: &mut Thread, at: At) -> JResult<Resume> {
+    let origin = at.origin();
+    let Bytecode::NewMultiArray(index, count) = bytecode_at(origin) else { unreachable!("made of multianewarray") };
+    let class = resolve::class(thread, origin.method.class(), index)?;
+    let lengths: smallvec::SmallVec<[i32; 4]> = (0..count.into()).map(|index| at.get(at.ip.b + index) as i32).collect();
+    let array = thread.new_nested_arrays(class, &lengths)?;
+    give(thread, array)
+}
+
+pub fn register_finalizer(thread: &mut Thread, at: At) -> JResult<Resume> {
+    static REGISTER: KnownMethod = KnownMethod::new("java/lang/ref/Finalizer", "register", "(Ljava/lang/Object;)V");
+    if !rjvm_runtime::settings().is_builtin_runtime {
+        REGISTER.call(thread, &[at.handle(at.ip.b).into()])?;
+    }
+    Ok(Resume::After(1))
+}
+
+pub fn enter(thread: &mut Thread, at: At) -> JResult<Resume> {
+    let object = thread.non_null(at.handle(at.ip.b))?;
+    monitor::enter(thread, object);
+    Ok(Resume::After(1))
+}
+
+pub fn exit(thread: &mut Thread, at: At) -> JResult<Resume> {
+    let was_held = at.object(thread, at.ip.b).is_some_and(|object| monitor::exit(thread, object));
+    if was_held { Ok(Resume::After(1)) } else { Err(monitor::throw_not_owner(thread)) }
+}
+
+pub fn lock_method(thread: &mut Thread, at: At) -> JResult<Resume> {
+    if at.ip.b != 0 {
+        return enter(thread, at);
+    }
+    let mirror = at.code().tables.method.class().mirror(thread)?;
+    monitor::enter(thread, mirror);
+    Ok(Resume::After(1))
+}
+
+pub fn unlock_method(thread: &mut Thread, at: At) -> JResult<Resume> {
+    let depth = at.get(at.ip.b) as u32 as usize;
+    // JVMS 2.11.10: the method has entered as many monitors as it has left.
+    let is_balanced = thread.locks.depth() == depth + 1;
+    monitor::exit_down_to(thread, depth);
+    if is_balanced { Ok(Resume::After(1)) } else { Err(monitor::throw_not_owner(thread)) }
+}
