@@ -191,7 +191,9 @@ impl StringLayout {
     pub fn char_at(self, string: Obj<'static>, index: u32) -> Option<u32> {
         match self.parts(string) {
             (bytes, 0) => get_element::<u8, _>(bytes, index).ok(),
-            (bytes, _) => bytes.filter(|&it| index < length(it) / 2).map(|it| it.get::<u16>(ARRAY_DATA + 2 * index as usize).into()),
+            (bytes, _) => bytes
+                .filter(|&it| index < length(it) / 2)
+                .map(|it| it.get::<u16>(ARRAY_DATA + 2 * index as usize).into()),
         }
     }
 }

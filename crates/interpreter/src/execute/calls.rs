@@ -115,7 +115,9 @@ impl Call {
             self.receiver()?;
         }
         let target = match selects {
-            true => Class::of(self.receiver()?).state.dispatch.find(method.id()).ok_or(Detour(slow::calls::select_member)),
+            true => {
+                Class::of(self.receiver()?).state.dispatch.find(method.id()).ok_or(Detour(slow::calls::select_member))
+            }
             false => entry_of(method).ok_or(Detour(slow::calls::translate_member)),
         };
         Ok(Enter { target: target?, distance: self.at.ip.tail().distance - 8 })

@@ -44,6 +44,7 @@ pub fn class_cast(thread: &mut Thread, at: At) -> JResult<Resume> {
 
 pub fn illegal_receiver(thread: &mut Thread, at: At) -> JResult<Resume> {
     let (found, interface) = (class_in(thread, at, at.ip.b), <&Class>::from_bits(at.ip.w().into()));
-    let message = format_args!("Receiver class {found} must be the current class or a subtype of interface {interface}");
+    let message =
+        format_args!("Receiver class {found} must be the current class or a subtype of interface {interface}");
     Err(thread.throw(&errors::ILLEGAL_ACCESS_ERROR, message))
 }

@@ -98,7 +98,9 @@ pub fn link_call(thread: &mut Thread, at: At) -> JResult<Resume> {
         Bytecode::InvokeDynamic(index) => match resolve::call_site(thread, origin.method, origin.bci, index)? {
             CallSite::Handle { invoker, appendix } => Invocation::Handle { invoker, appendix },
             CallSite::Static(method) => Invocation::Static(method),
-            CallSite::Constant(cell) => return rewrite(at.ip, Linked::new(Op::CallConstant, cell.address()), mode, None),
+            CallSite::Constant(cell) => {
+                return rewrite(at.ip, Linked::new(Op::CallConstant, cell.address()), mode, None);
+            }
             CallSite::Concat(recipe) => return rewrite(at.ip, Linked::new(Op::CallConcat, recipe.id()), mode, None),
         },
         _ => unreachable!("only calls are linked here"),

@@ -54,11 +54,15 @@ impl Translator<'_> {
             }
             (Some(op), _, Some(bits)) => Some((op, 1, bits)),
             (Some(op), Some(bits), _) if matches!(operation, Add | Mul | And | Or | Xor) => Some((op, 0, bits)),
-            (_, Some(bits), _) if operation == Sub && is_integral => Some(([IntSubFromK, LongSubFromK][kind as usize], 0, bits)),
+            (_, Some(bits), _) if operation == Sub && is_integral => {
+                Some(([IntSubFromK, LongSubFromK][kind as usize], 0, bits))
+            }
             _ => None,
         };
         let ins = match constant_form {
-            Some((_, 1, 0)) if is_integral && matches!(operation, Add | Sub | Shl | Shr | Ushr | Or | Xor) => return self.pop(1),
+            Some((_, 1, 0)) if is_integral && matches!(operation, Add | Sub | Shl | Shr | Ushr | Or | Xor) => {
+                return self.pop(1);
+            }
             Some((op, depth, bits)) => Ins::new(op).b(self.operand(depth)).immediate(bits),
             None => self.with_two(Ins::new(with_slots[kind as usize])),
         };

@@ -2,8 +2,8 @@
 
 use rjvm_runtime::Method;
 use rjvm_runtime::arena::Arena;
-use rjvm_runtime::frame::HEADER_SLOT;
 use rjvm_runtime::code::{CodeTables, Handler, Site, UNIT};
+use rjvm_runtime::frame::HEADER_SLOT;
 
 use super::list::{Ins, Label, Listing};
 use crate::execute::fusion;
@@ -72,10 +72,12 @@ fn place(listing: &Listing) -> (Vec<Placed>, Vec<u32>) {
     for (index, &(mut ins)) in list.iter().enumerate() {
         if let Some(Label(label)) = ins.label() {
             labels[label as usize] = unit;
-            cached = Some(arriving[label as usize].into_iter().chain(cached).reduce(Cached::common).unwrap_or_default());
+            cached =
+                Some(arriving[label as usize].into_iter().chain(cached).reduce(Cached::common).unwrap_or_default());
             arriving[label as usize] = cached;
         }
-        let falls_to_target = || list[index + 1..].iter().take_while(|it| it.op == Op::Nop).any(|it| it.label() == ins.target);
+        let falls_to_target =
+            || list[index + 1..].iter().take_while(|it| it.op == Op::Nop).any(|it| it.label() == ins.target);
         if ins.op == Op::Nop || ins.op == Op::Jump && falls_to_target() {
             continue;
         }
@@ -98,7 +100,9 @@ fn place(listing: &Listing) -> (Vec<Placed>, Vec<u32>) {
         let form = ins.op.form();
         let mode = match form.is_call {
             true => listing.calls[ins.extra as usize].sources.iter().filter(|&&source| source != 0).count(),
-            false => (1..=3).find(|&mode| now.holds(form.reads[mode], [ins.b, ins.w as u16, ins.a][mode - 1])).unwrap_or(0),
+            false => {
+                (1..=3).find(|&mode| now.holds(form.reads[mode], [ins.b, ins.w as u16, ins.a][mode - 1])).unwrap_or(0)
+            }
         };
         placed.push(Placed { ins, unit, mode: mode as u8 });
         unit += units_of(listing, &ins);
@@ -123,13 +127,23 @@ pub fn assemble(method: &'static Method, listing: &Listing, arena: &Arena, fuses
             units.push([call.method, pair(first, second), pair(third, fourth), call.distance]);
         } else if ins.is_switch() {
             let switch = &listing.switches[ins.extra as usize];
-            let (keys, mut targets) = (switch.keys.iter().map(|&key| key as u32), switch.targets.iter().map(|&it| distance(it)));
+            let (keys, mut targets) =
+                (switch.keys.iter().map(|&key| key as u32), switch.targets.iter().map(|&it| distance(it)));
             let words: Vec<u32> = targets.next().into_iter().chain(keys).chain(targets).collect();
-            units.extend(words.chunks(4).map(|chunk| std::array::from_fn(|index| chunk.get(index).copied().unwrap_or(0))));
+            units.extend(
+                words.chunks(4).map(|chunk| std::array::from_fn(|index| chunk.get(index).copied().unwrap_or(0))),
+            );
         }
         let is_forward_branch = ins.target.is_some_and(|label| labels[label.0 as usize] > unit);
         sites.extend(ins.site.filter(|_| !is_forward_branch).map(|site| Site { unit, ..listing.sites[site as usize] }));
-        log::trace!("{method} {unit:4} {:?}/{mode} a={} b={} w={} e={}", ins.op, ins.a, ins.b, ins.w, ins.target.map_or(ins.e, |it| labels[it.0 as usize]));
+        log::trace!(
+            "{method} {unit:4} {:?}/{mode} a={} b={} w={} e={}",
+            ins.op,
+            ins.a,
+            ins.b,
+            ins.w,
+            ins.target.map_or(ins.e, |it| labels[it.0 as usize])
+        );
     }
     #[cfg(feature = "count-sequences")]
     crate::execute::census::assembled(placed.iter().map(|it| (it.unit, it.ins.op, it.mode)), fuses);

@@ -85,7 +85,11 @@ impl Translator<'_> {
                 [IfLongEq, IfLongNe, IfLongLt, IfLongLe, IfLongLt, IfLongLe],
             ];
             let (ins, other) = (Ins::new(ops[usize::from(is_long)][condition as usize]), self.operand(1 - depth));
-            if matches!(condition, Condition::Gt | Condition::Ge) { ins.b(other).c(source) } else { ins.b(source).c(other) }
+            if matches!(condition, Condition::Gt | Condition::Ge) {
+                ins.b(other).c(source)
+            } else {
+                ins.b(source).c(other)
+            }
         };
         let tests_null = constant.is_some() && self.frame[tested].kind == Some(Kind::Reference);
         let non_null = Facts { is_non_null: true, ..Facts::default() };

@@ -176,7 +176,8 @@ impl<'t> Translator<'t> {
         let Scope { body, arrivals, stack_start, .. } = &self.scope;
         let slot = self.slot(*stack_start);
         for entry in &body.handlers {
-            let (arrival, catch_type) = (&arrivals[body.block_at(entry.handler)], entry.catch_type.map_or(0, |it| it.0));
+            let (arrival, catch_type) =
+                (&arrivals[body.block_at(entry.handler)], entry.catch_type.map_or(0, |it| it.0));
             let handler = HandlerInfo { start: entry.start, end: entry.end, label: arrival.label, catch_type, slot };
             self.listing.handlers.extend(arrival.is_done.then_some(handler));
         }
@@ -202,7 +203,8 @@ impl<'t> Translator<'t> {
         self.listing.is_cold = was_cold;
         if !pieces.is_sorted_by_key(|piece| piece.0) {
             pieces.sort_by_key(|piece| piece.0);
-            let sorted: Vec<Ins> = pieces.into_iter().flat_map(|piece| &self.listing.instructions[piece.1]).copied().collect();
+            let sorted: Vec<Ins> =
+                pieces.into_iter().flat_map(|piece| &self.listing.instructions[piece.1]).copied().collect();
             self.listing.instructions[start..].copy_from_slice(&sorted);
         }
     }
@@ -331,7 +333,8 @@ impl<'t> Translator<'t> {
 
     /// A branch polls if it goes backward, and in optimized code any branch may come to.
     pub fn branch_site(&mut self, block: usize) -> Option<u32> {
-        (self.optimizer.is_some() || self.scope.body.blocks[block].position <= self.scope.position).then(|| self.quiet_site())
+        (self.optimizer.is_some() || self.scope.body.blocks[block].position <= self.scope.position)
+            .then(|| self.quiet_site())
     }
 
     pub fn go_to(&mut self, target: u32) {

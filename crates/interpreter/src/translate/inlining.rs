@@ -48,10 +48,14 @@ impl<'t> Translator<'t> {
             && intrinsic_of(method.code().get()?).is_none()
             && self.callers.len() < max_depth
             && self.listing.inlined_calls.len() < usize::from(u16::MAX)
-            && self.callers.iter().chain([&self.scope]).filter(|scope| scope.method == method).count() <= usize::from(is_forced)
-            && method.bytecode().is_some_and(|code| code.bytecode.len() <= MAX_BYTECODE && code.exception_table().len() == 0);
+            && self.callers.iter().chain([&self.scope]).filter(|scope| scope.method == method).count()
+                <= usize::from(is_forced)
+            && method
+                .bytecode()
+                .is_some_and(|code| code.bytecode.len() <= MAX_BYTECODE && code.exception_table().len() == 0);
         let (body, profile) = (is_possible.then(|| Body::of(method).ok())??, Profile::of(method)?);
-        let is_special = |bytecode| matches!(bytecode, Bytecode::MonitorEnter | Bytecode::MonitorExit | Bytecode::Jsr(_));
+        let is_special =
+            |bytecode| matches!(bytecode, Bytecode::MonitorEnter | Bytecode::MonitorExit | Bytecode::Jsr(_));
         let blocks_run = (0..body.blocks.len()).filter(|&block| block == 0 || !profile.is_unlinked(&body, block));
         let fits = body.blocks.iter().all(|block| !block.is_loop)
             && !body.instructions.iter().any(|it| is_special(it.1))
@@ -65,7 +69,10 @@ impl<'t> Translator<'t> {
         let stores = |index: usize| scope.body.stores[index - scope.arguments_start];
         let arguments_end = scope.arguments_start + scope.method.argument_count();
         let is_fixed = |owner: usize| owner < scope.arguments_start || owner < arguments_end && stores(owner) == 0;
-        !self.callers.is_empty() && local >= arguments_end && stores(local) == 1 && !matches!(value, Place::Same(owner) if !is_fixed(owner))
+        !self.callers.is_empty()
+            && local >= arguments_end
+            && stores(local) == 1
+            && !matches!(value, Place::Same(owner) if !is_fixed(owner))
     }
 
     /// Inlines a call whose arguments are on the stack, the receiver already checked.
@@ -78,7 +85,11 @@ impl<'t> Translator<'t> {
             }
         }
         let outer = self.frame[..first].to_vec();
-        self.listing.inlined_calls.push(InlinedCall { method, position: self.scope.position, inlined: self.scope.inlined });
+        self.listing.inlined_calls.push(InlinedCall {
+            method,
+            position: self.scope.position,
+            inlined: self.scope.inlined,
+        });
         let exit = self.listing.new_label();
         let mut scope = Scope::new(method, body, first, 0, &mut self.listing);
         (scope.profile, scope.exit) = (Profile::of(method), Some(exit));
@@ -105,12 +116,15 @@ impl<'t> Translator<'t> {
             return self.push(Entry { kind: result.kind, ..only.value });
         }
         let facts = returns.iter().map(|it| it.value.facts).reduce(|one, other| one.or(other)).unwrap_or_default();
-        self.push(result.with(super::stack::Facts { is_boolean: facts.is_boolean || result.facts.is_boolean, ..facts }));
+        self.push(
+            result.with(super::stack::Facts { is_boolean: facts.is_boolean || result.facts.is_boolean, ..facts }),
+        );
         let mut all = SmallVec::new();
         for Return { value, room, mut producers } in returns {
             if producers.is_empty() {
                 let (ins, room_index) = (self.loading(value.place, self.slot(home)), room as usize);
-                self.listing.instructions[room_index] = Ins { is_cold: self.listing.instructions[room_index].is_cold, ..ins };
+                self.listing.instructions[room_index] =
+                    Ins { is_cold: self.listing.instructions[room_index].is_cold, ..ins };
                 producers.push(room);
             }
             all.append(&mut producers);
@@ -123,7 +137,9 @@ impl<'t> Translator<'t> {
     pub fn return_from_method(&mut self, has_value: bool) {
         let (method, exit) = (self.scope.method, self.scope.exit);
         // JVMS 6.5, `ireturn`, narrows the value. javac's code never needs that, but other code may.
-        let may_be_wide = has_value && !method.class().traits.contains(ClassTraits::TRUSTED) && !self.facts(self.below_top(0)).is_boolean;
+        let may_be_wide = has_value
+            && !method.class().traits.contains(ClassTraits::TRUSTED)
+            && !self.facts(self.below_top(0)).is_boolean;
         let masks = may_be_wide && method.result == BasicType::Boolean && exit.is_none();
         if may_be_wide && !masks && method.result.kind() == Some(Kind::Int) && method.result != BasicType::Int {
             self.convert(Kind::Int, method.result);
@@ -131,8 +147,13 @@ impl<'t> Translator<'t> {
         if let Some(exit) = exit {
             if has_value {
                 let top = self.below_top(0);
-                let is_fresh = self.owner(top) >= self.scope.arguments_start && self.listing.has_just_written(self.slot(self.owner(top)));
-                let producers = if is_fresh && self.constant(0).is_none() && self.constant_object(0).is_none() { self.listing.producers.clone() } else { SmallVec::new() };
+                let is_fresh = self.owner(top) >= self.scope.arguments_start
+                    && self.listing.has_just_written(self.slot(self.owner(top)));
+                let producers = if is_fresh && self.constant(0).is_none() && self.constant_object(0).is_none() {
+                    self.listing.producers.clone()
+                } else {
+                    SmallVec::new()
+                };
                 let (value, room) = (self.copy_of(top), self.listing.emit(Ins::new(Op::Nop)));
                 self.scope.returns.push(Return { value, room, producers });
             }

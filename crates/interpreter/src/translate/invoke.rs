@@ -61,7 +61,9 @@ impl<'t> Translator<'t> {
     pub fn invoke(&mut self, kind: InvokeKind, index: CpIndex) {
         let class = self.scope.method.class();
         let member = class.pool.member_ref(index).expect("verified");
-        if (member.name, member.descriptor) == (names::INIT, b"()V") && class.pool.class_name(member.class) == Some(names::OBJECT) {
+        if (member.name, member.descriptor) == (names::INIT, b"()V")
+            && class.pool.class_name(member.class) == Some(names::OBJECT)
+        {
             return self.construct();
         }
         let shape = Shape::new(member.descriptor, kind != InvokeKind::Static);
@@ -81,9 +83,13 @@ impl<'t> Translator<'t> {
         let shape = Shape::new(method.class().pool.dynamic(index).expect("verified").descriptor, false);
         let done = self.optimizer.and_then(|optimizer| {
             match resolve::peek_call_site(method, self.scope.position as u16, index)? {
-                CallSite::Handle { invoker, appendix } => self.invoke_resolved(Invocation::Handle { invoker, appendix }, shape)?,
+                CallSite::Handle { invoker, appendix } => {
+                    self.invoke_resolved(Invocation::Handle { invoker, appendix }, shape)?
+                }
                 CallSite::Static(target) => self.invoke_resolved(Invocation::Static(target), shape)?,
-                CallSite::Constant(cell) => self.replace(shape.count, Entry::object(optimizer.thread.load(cell.slot()))),
+                CallSite::Constant(cell) => {
+                    self.replace(shape.count, Entry::object(optimizer.thread.load(cell.slot())))
+                }
                 CallSite::Concat(recipe) => self.call(Linked::new(Op::CallConcat, recipe.id()), shape, None),
             }
             Some(())
@@ -101,7 +107,9 @@ impl<'t> Translator<'t> {
             method.code().get().is_some() && (!method.is_static() || method.class().is_initialized())
         };
         match invocation {
-            Invocation::Static(method) | Invocation::Direct(method) => self.call_exactly(Some(method).filter(is_ready)?),
+            Invocation::Static(method) | Invocation::Direct(method) => {
+                self.call_exactly(Some(method).filter(is_ready)?)
+            }
             Invocation::Virtual(method) => self.call_selected(method, method.class()),
             Invocation::Interface { method, interface } => self.call_selected(method, interface),
             Invocation::SpecialInInterface { .. } => return None,
@@ -110,13 +118,15 @@ impl<'t> Translator<'t> {
                 self.push(Entry::object(thread.load(appendix.slot())));
                 self.call_exactly(invoker);
             }
-            Invocation::InvokeBasic => match self.constant_object(shape.count - 1).and_then(method_of_handle).filter(is_ready) {
-                Some(form) => {
-                    self.root.class().owner().depend_on(thread, form.class().owner());
-                    self.call_exactly(form);
+            Invocation::InvokeBasic => {
+                match self.constant_object(shape.count - 1).and_then(method_of_handle).filter(is_ready) {
+                    Some(form) => {
+                        self.root.class().owner().depend_on(thread, form.class().owner());
+                        self.call_exactly(form);
+                    }
+                    None => self.call(Linked::new(Op::CallForm, 0), shape, None),
                 }
-                None => self.call(Linked::new(Op::CallForm, 0), shape, None),
-            },
+            }
             Invocation::LinkToDirect | Invocation::LinkToSelected => {
                 let selects = matches!(invocation, Invocation::LinkToSelected);
                 match self.constant_object(0).map(method_of_member).filter(|method| selects || is_ready(method)) {
@@ -125,7 +135,11 @@ impl<'t> Translator<'t> {
                         self.pop(1);
                         if selects { self.call_selected(method, method.class()) } else { self.call_exactly(method) }
                     }
-                    None => self.call(Linked::new(if selects { Op::CallSelectedMember } else { Op::CallMember }, 0), shape, None),
+                    None => self.call(
+                        Linked::new(if selects { Op::CallSelectedMember } else { Op::CallMember }, 0),
+                        shape,
+                        None,
+                    ),
                 }
             }
         }
@@ -150,7 +164,8 @@ impl<'t> Translator<'t> {
     }
 
     pub fn call_without_inlining(&mut self, method: &'static Method) {
-        let checks_receiver = !method.is_static() && !self.facts(self.frame.len() - method.argument_count()).is_non_null;
+        let checks_receiver =
+            !method.is_static() && !self.facts(self.frame.len() - method.argument_count()).is_non_null;
         let code = method.code().get().expect("the caller has seen it");
         self.call(Linked::direct_call(code, checks_receiver), Shape::of(method), None);
     }
@@ -173,11 +188,18 @@ impl<'t> Translator<'t> {
             return self.call_exactly(selected);
         }
         let seen = self.scope.profile.and_then(|profile| profile.receiver(self.scope.position)).and_then(select);
-        let is_alone = !resolved.has(Traits::OVERRIDDEN) && !required.is_interface() && !resolved.class().is_interface();
+        let is_alone =
+            !resolved.has(Traits::OVERRIDDEN) && !required.is_interface() && !resolved.class().is_interface();
         let (guard, target, facts) = match seen {
-            _ if is_alone && self.is_worth_a_guard(resolved) => (Ins::new(Op::GuardNotOverridden).w(resolved.id()), resolved, Facts::default()),
-            Some((class, target, _)) if self.is_worth_a_guard(target) => (Ins::new(Op::GuardClass).w(class.id()), target, Facts::fresh(class)),
-            Some((class, _, code)) => return self.call(Linked { op: Op::CallCached, w: class.id(), e: code.start() }, shape, Some(resolved)),
+            _ if is_alone && self.is_worth_a_guard(resolved) => {
+                (Ins::new(Op::GuardNotOverridden).w(resolved.id()), resolved, Facts::default())
+            }
+            Some((class, target, _)) if self.is_worth_a_guard(target) => {
+                (Ins::new(Op::GuardClass).w(class.id()), target, Facts::fresh(class))
+            }
+            Some((class, _, code)) => {
+                return self.call(Linked { op: Op::CallCached, w: class.id(), e: code.start() }, shape, Some(resolved));
+            }
             None => return generally(self),
         };
         let guard = guard.b(self.operand(shape.count - 1));
@@ -190,7 +212,12 @@ impl<'t> Translator<'t> {
     }
 
     /// Translates a call twice: as a shortcut that may give up by going to the label, and out of line in general.
-    pub fn with_fallback(&mut self, shape: Shape, shortcut: impl FnOnce(&mut Self, Label), general: impl FnOnce(&mut Self)) {
+    pub fn with_fallback(
+        &mut self,
+        shape: Shape,
+        shortcut: impl FnOnce(&mut Self, Label),
+        general: impl FnOnce(&mut Self),
+    ) {
         let (otherwise, join, before) = (self.listing.new_label(), self.listing.new_label(), self.frame.clone());
         let result = (shape.result != BasicType::Void).then_some(before.len() - shape.count);
         shortcut(self, otherwise);

@@ -46,7 +46,9 @@ impl Translator<'_> {
         let class = method.class();
         class.traits.contains(ClassTraits::BOOT)
             && (self.fold_reflection(method).is_some()
-                || instruction_for(class.name(), method.name(), method.descriptor()).and_then(|op| self.as_instruction(op, method)).is_some())
+                || instruction_for(class.name(), method.name(), method.descriptor())
+                    .and_then(|op| self.as_instruction(op, method))
+                    .is_some())
     }
 
     /// Questions about a class that is known.
@@ -54,7 +56,8 @@ impl Translator<'_> {
         match (method.class().name(), method.name()) {
             (b"java/lang/Object", b"getClass") => {
                 let facts = self.facts(self.below_top(0));
-                let mirror = facts.exact_class().filter(|_| facts.is_non_null)?.existing_mirror(self.optimizer?.thread)?;
+                let mirror =
+                    facts.exact_class().filter(|_| facts.is_non_null)?.existing_mirror(self.optimizer?.thread)?;
                 self.replace(1, Entry::object(Some(mirror)));
             }
             (b"java/lang/Class", b"isInstance") => {
@@ -70,7 +73,8 @@ impl Translator<'_> {
     fn as_instruction(&mut self, op: Op, method: &'static Method) -> Option<()> {
         let shape = Shape::of(method);
         let is_on_string = matches!(op, Op::StringLength | Op::StringCharAt);
-        let mut ins = Ins::new(op).w(if is_on_string { string_layout()?.encode() } else { 0 }).b(self.operand(shape.count - 1));
+        let mut ins =
+            Ins::new(op).w(if is_on_string { string_layout()?.encode() } else { 0 }).b(self.operand(shape.count - 1));
         if shape.count > 1 {
             ins = ins.c(self.operand(shape.count - 2));
         }

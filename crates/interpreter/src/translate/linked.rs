@@ -76,7 +76,8 @@ impl Linked {
 
     pub fn direct_call(code: &Code, checks_receiver: bool) -> Self {
         let intrinsic = intrinsic_of(code);
-        let ops = if intrinsic.is_some() { [CallStaticIntrinsic, CallDirectIntrinsic] } else { [CallStatic, CallDirect] };
+        let ops =
+            if intrinsic.is_some() { [CallStaticIntrinsic, CallDirectIntrinsic] } else { [CallStatic, CallDirect] };
         Self { op: ops[usize::from(checks_receiver)], w: intrinsic.unwrap_or(0), e: code.start() }
     }
 

@@ -104,7 +104,8 @@ pub fn optimize(thread: &Thread, old: &'static Code) -> Option<&'static Code> {
     if old.generation > MAX_GENERATION {
         return None;
     }
-    let mut listing = flow::translate(method, Some(Optimizer { thread, may_trap: old.generation < MAX_GENERATION })).ok()?;
+    let mut listing =
+        flow::translate(method, Some(Optimizer { thread, may_trap: old.generation < MAX_GENERATION })).ok()?;
     peephole::improve(&mut listing);
     let arena = &method.class().owner().arena;
     let (tables, units) = assemble::assemble(method, &listing, arena, true);

@@ -47,7 +47,8 @@ impl<'t> Translator<'t> {
         let field = field.filter(|field| !usage.is_static || field.class().is_initialized());
 
         if let (Some(field), Some(optimizer), false) = (field, self.optimizer, usage.is_write) {
-            let holder = if usage.is_static { field.class().existing_mirror(optimizer.thread) } else { self.constant_object(0) };
+            let holder =
+                if usage.is_static { field.class().existing_mirror(optimizer.thread) } else { self.constant_object(0) };
             if let Some(value) = holder.and_then(|holder| constants::field_value(field, holder)) {
                 return self.replace(count, value);
             }
@@ -91,7 +92,11 @@ impl<'t> Translator<'t> {
         if element == BasicType::Byte && !is_trusted && !self.facts(self.below_top(0)).is_boolean {
             element = BasicType::Boolean;
         }
-        let op = if self.constant(0).is_some() && element == BasicType::Reference { Op::PutElement32 } else { writers(element)[2] };
+        let op = if self.constant(0).is_some() && element == BasicType::Reference {
+            Op::PutElement32
+        } else {
+            writers(element)[2]
+        };
         let ins = Ins::new(op).c(self.operand(1)).a(self.operand(0));
         let ins = self.on_object(ins, 2);
         self.listing.emit(ins);
@@ -107,7 +112,8 @@ impl<'t> Translator<'t> {
 
     pub fn new_instance(&mut self, index: CpIndex) {
         let is_concrete = |class: &&Class| !class.flags.intersects(AccessFlags::ABSTRACT | AccessFlags::INTERFACE);
-        let class = self.known_class(index).filter(|class| class.is_initialized() && !rjvm_runtime::jdk::CLASS.is(class));
+        let class =
+            self.known_class(index).filter(|class| class.is_initialized() && !rjvm_runtime::jdk::CLASS.is(class));
         self.allocate(Op::New, class.filter(is_concrete), 0);
     }
 
@@ -149,7 +155,8 @@ impl<'t> Translator<'t> {
         if self.constant(0).is_some() || class.is_some_and(|class| self.known_fit(class) == Some(true)) {
             return;
         }
-        let ins = class.map_or(Ins::new(Op::LinkTypeTest).a(self.slot(self.frame.len())), |class| Linked::cast(class).ins());
+        let ins =
+            class.map_or(Ins::new(Op::LinkTypeTest).a(self.slot(self.frame.len())), |class| Linked::cast(class).ins());
         let ins = ins.b(self.operand(0)).at(self.site());
         self.listing.emit(ins);
         self.learn(self.below_top(0), class.map(Facts::instance_of).unwrap_or_default());
@@ -179,7 +186,11 @@ impl<'t> Translator<'t> {
 
     fn known_instance(&self, class: &Class) -> Option<bool> {
         let is_null = self.constant(0).is_some();
-        if is_null { Some(false) } else { self.known_fit(class).filter(|&fits| !fits || self.facts(self.below_top(0)).is_non_null) }
+        if is_null {
+            Some(false)
+        } else {
+            self.known_fit(class).filter(|&fits| !fits || self.facts(self.below_top(0)).is_non_null)
+        }
     }
 
     /// Replaces `count` values by whether the top one is an instance of `class`.

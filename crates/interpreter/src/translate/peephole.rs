@@ -70,7 +70,8 @@ fn thread_jumps(listing: &mut Listing) {
                 Op::Move if matches!(next.op, Op::ReturnValue | Op::ReturnBoolean) => next.b(ins.b),
                 Op::Constant if next.op == Op::ReturnValue => Ins { op: Op::ReturnK, ..ins },
                 Op::Constant if next.consumes_b => {
-                    let target = is_taken(&next, ins.w as i32).and_then(|taken| if taken { next.target } else { list[at + 1].label() });
+                    let target = is_taken(&next, ins.w as i32)
+                        .and_then(|taken| if taken { next.target } else { list[at + 1].label() });
                     let Some(target) = target else { continue };
                     Ins { site: next.site, ..Ins::new(Op::Jump).to(target) }
                 }
@@ -117,7 +118,9 @@ fn tidy(listing: &mut Listing) {
     }
     let mut reached = is_reached.into_iter();
     let list = &mut listing.instructions;
-    list.retain(|ins| reached.next() == Some(true) && (ins.op != Op::Nop || ins.label().is_some_and(|it| is_used[it.0 as usize])));
+    list.retain(|ins| {
+        reached.next() == Some(true) && (ins.op != Op::Nop || ins.label().is_some_and(|it| is_used[it.0 as usize]))
+    });
 
     let comes_next = |list: &[Ins], index: usize, label: Option<Label>| {
         list[index..].iter().take_while(|ins| ins.op == Op::Nop).any(|ins| ins.label() == label)
@@ -147,7 +150,11 @@ fn invert_loops(listing: &mut Listing) {
         let mut head = (top..index).filter(|&at| list[at].op != Op::Nop).take(MAX_LOOP_TEST);
         let end = head.find(|&at| list[at].op.form().flow == Flow::Away || opposite(list[at]).is_some());
         // The test must be the one that leaves the loop.
-        let leaves = |end: &usize| list[*end].target.is_some_and(|exit| skip_labels(&list, places[exit.0 as usize]) == skip_labels(&list, index + 1));
+        let leaves = |end: &usize| {
+            list[*end]
+                .target
+                .is_some_and(|exit| skip_labels(&list, places[exit.0 as usize]) == skip_labels(&list, index + 1))
+        };
         if let Some(end) = end.filter(|&end| opposite(list[end]).is_some()).filter(leaves) {
             tests.push((index, top..end, *label_after[end].get_or_insert_with(|| listing.new_label())));
         }
@@ -173,8 +180,13 @@ fn merge_null_checks(list: &mut [Ins]) {
         let next = (index + 1..list.len()).find(|&at| list[at].op != Nop || list[at].label().is_some());
         if let Some(access) = next.filter(|_| check.op == NullCheck).map(|next| &mut list[next])
             && access.b == check.b
-            && (matches!(access.op, GetFieldByte | GetFieldChar | GetFieldShort | GetField32 | GetField64 | GetFieldDouble)
-                || matches!(access.op, PutFieldBoolean | PutField8 | PutField16 | PutField32 | PutField64 | PutFieldDouble | PutFieldReference))
+            && (matches!(
+                access.op,
+                GetFieldByte | GetFieldChar | GetFieldShort | GetField32 | GetField64 | GetFieldDouble
+            ) || matches!(
+                access.op,
+                PutFieldBoolean | PutField8 | PutField16 | PutField32 | PutField64 | PutFieldDouble | PutFieldReference
+            ))
         {
             access.site = check.site;
             list[index] = Ins::new(Nop);

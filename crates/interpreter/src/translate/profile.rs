@@ -35,17 +35,22 @@ impl Profile {
     pub fn is_unlinked(self, body: &Body, block: usize) -> bool {
         use Bytecode::*;
         let links = |bytecode| {
-            matches!(bytecode, GetField(_) | PutField(_) | GetStatic(_) | PutStatic(_) | Invoke(..) | InvokeDynamic(_) | New(_))
+            matches!(
+                bytecode,
+                GetField(_) | PutField(_) | GetStatic(_) | PutStatic(_) | Invoke(..) | InvokeDynamic(_) | New(_)
+            )
         };
         let first = body.instructions[body.blocks[block].instructions.clone()].iter().find(|it| links(it.1));
         // One that waits for a class to finish initializing has its operands, but not yet its handler.
-        let is_unlinked = |unit: &Unit| unit.e() == 0 && (unit.handler() == Op::Link.handler(0) || is(unit, Op::LinkCall));
+        let is_unlinked =
+            |unit: &Unit| unit.e() == 0 && (unit.handler() == Op::Link.handler(0) || is(unit, Op::LinkCall));
         first.and_then(|first| self.unit(first.0)).is_some_and(is_unlinked)
     }
 
     /// Whether the block has never run, and a frame can change to the baseline code at its start.
     pub fn has_never_run(self, body: &Body, block: usize) -> bool {
-        let has_entry = || self.0.tables.entries.binary_search_by_key(&body.blocks[block].position, |it| it.position).is_ok();
+        let has_entry =
+            || self.0.tables.entries.binary_search_by_key(&body.blocks[block].position, |it| it.position).is_ok();
         self.is_unlinked(body, block) && has_entry()
     }
 

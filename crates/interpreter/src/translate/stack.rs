@@ -51,7 +51,12 @@ impl Facts {
     /// What holds if both do.
     pub fn and(self, newer: Facts) -> Facts {
         let better = if self.is_exact || newer.class.is_none() { self } else { newer };
-        Facts { class: better.class, is_exact: better.is_exact, is_non_null: self.is_non_null || newer.is_non_null, ..self }
+        Facts {
+            class: better.class,
+            is_exact: better.is_exact,
+            is_non_null: self.is_non_null || newer.is_non_null,
+            ..self
+        }
     }
 
     /// What holds if either does.
@@ -211,10 +216,16 @@ impl<'t> Translator<'t> {
 
     /// Records the frame as it is now, for a point that can collect.
     pub fn quiet_site(&mut self) -> u32 {
-        let word = |entries: &[Entry]| entries.iter().rev().fold(0, |word, it| word << 1 | u32::from(it.holds_reference()));
+        let word =
+            |entries: &[Entry]| entries.iter().rev().fold(0, |word, it| word << 1 | u32::from(it.holds_reference()));
         let words: SmallVec<[u32; 4]> = self.frame.chunks(32).map(word).collect();
         let references = self.listing.reference_map(&words);
-        self.listing.sites.push(Site { unit: 0, position: self.scope.position, references, inlined: self.scope.inlined });
+        self.listing.sites.push(Site {
+            unit: 0,
+            position: self.scope.position,
+            references,
+            inlined: self.scope.inlined,
+        });
         self.listing.sites.len() as u32 - 1
     }
 
@@ -306,7 +317,9 @@ impl<'t> Translator<'t> {
             return self.listing.transfer(self.slot(new), self.slot(old));
         }
         let scratch = homes.iter().zip(self.frame.len()..);
-        for (from, to) in scratch.clone().map(|(home, spare)| (home.0, spare)).chain(scratch.map(|(home, spare)| (spare, home.1))) {
+        for (from, to) in
+            scratch.clone().map(|(home, spare)| (home.0, spare)).chain(scratch.map(|(home, spare)| (spare, home.1)))
+        {
             self.listing.emit(Ins::new(Op::Move).a(self.slot(to)).b(self.slot(from)));
         }
     }

@@ -34,7 +34,8 @@ pub fn expand(body: &mut Body) -> Result<(), TooLarge> {
     let mut pending = vec![1 << 16];
     while let Some(position) = pending.pop() {
         let (number, index) = (position >> 16, body.index_of(position & BCI_MASK));
-        let Some(&(bci, mut bytecode)) = body.instructions.get(index).filter(|_| !reached.contains_key(&position)) else {
+        let Some(&(bci, mut bytecode)) = body.instructions.get(index).filter(|_| !reached.contains_key(&position))
+        else {
             continue;
         };
         let next = body.instructions.get(index + 1).map_or(BCI_MASK, |next| next.0);
@@ -63,7 +64,8 @@ pub fn expand(body: &mut Body) -> Result<(), TooLarge> {
             return Err(TooLarge);
         }
         let catchers = body.handlers.iter().filter(|it| (it.start..it.end).contains(&bci)).map(|it| it.handler);
-        let successors = bytecode.targets(body.bytecode).chain(bytecode.falls_through().then_some(next)).chain(catchers);
+        let successors =
+            bytecode.targets(body.bytecode).chain(bytecode.falls_through().then_some(next)).chain(catchers);
         pending.extend(successors.map(|target| super::body::branch_position(position, target)));
     }
     let in_copy = |base: u32, it: &ExceptionHandler| ExceptionHandler {
