@@ -103,8 +103,10 @@ fn advice(class: &'static Class) -> &'static str {
     let is_library = |class: &Class| class.traits.contains(ClassTraits::BOOT);
     let inherits_from_library = class.superclasses().any(|it| is_library(it) && it.superclass.is_some());
     match settings().is_builtin_runtime {
-        true if is_library(class) => " (not in the built-in runtime: this program needs a JDK)",
-        true if inherits_from_library => " (if it is inherited, the built-in runtime lacks it and a JDK is needed)",
+        true if is_library(class) => rjvm_loader::NEEDS_JDK,
+        true if inherits_from_library => {
+            " (if it is inherited, the built-in runtime lacks it: install a JDK and set JAVA_HOME)"
+        }
         _ => "",
     }
 }

@@ -16,7 +16,7 @@ pub fn load_boot_class(thread: &mut Thread, name: &[u8]) -> Loaded {
         Some(class) => Ok(class),
         None if name.starts_with(b"[") => crate::load_referenced_class(thread, Loader::boot(), name),
         None if name == errors::NO_CLASS_DEF_FOUND_ERROR.name.as_bytes() => give_up("it lacks java.lang's classes"),
-        None => Err(thread.throw(&errors::NO_CLASS_DEF_FOUND_ERROR, text(name))),
+        None => Err(thread.throw(&errors::NO_CLASS_DEF_FOUND_ERROR, crate::delegate::missing(name))),
     }
 }
 

@@ -2,13 +2,16 @@
 
 use rjvm_classfile::{BasicType, FieldType};
 use rjvm_runtime::events::{self, Event};
-use rjvm_runtime::{Class, KnownMethod, Loader, LoaderKind, Thread, errors, strings, text};
+use rjvm_runtime::{Class, KnownMethod, Loader, LoaderKind, Thread, errors, settings, strings, text};
 
 use crate::define::with_loader_lock;
 use crate::{Found, Loaded, builtin, constraints, find_boot_class};
 
 static LOAD_CLASS: KnownMethod =
     KnownMethod::new("java/lang/ClassLoader", "loadClass", "(Ljava/lang/String;)Ljava/lang/Class;");
+
+/// Follows the name of a class or member that the built-in runtime lacks.
+pub const NEEDS_JDK: &str = " (not in the built-in runtime: install a JDK and set JAVA_HOME)";
 
 /// The class or array class of this name, if `loader` need not be asked for it.
 pub fn find_loaded(loader: &'static Loader, name: &[u8]) -> Option<&'static Class> {
@@ -36,13 +39,20 @@ pub fn load_class(thread: &mut Thread, loader: &'static Loader, name: &[u8]) -> 
 pub fn load_referenced_class(thread: &mut Thread, loader: &'static Loader, name: &[u8]) -> Loaded {
     match find_or_ask(thread, loader, name) {
         Ok(Some(class)) => Ok(class),
-        Ok(None) => Err(thread.throw(&errors::NO_CLASS_DEF_FOUND_ERROR, text(name))),
+        Ok(None) => Err(thread.throw(&errors::NO_CLASS_DEF_FOUND_ERROR, missing(name))),
         Err(thrown) if thread.is_throwing(&errors::CLASS_NOT_FOUND_EXCEPTION) => {
             let cause = thread.catch(thrown);
-            Err(thread.throw_with_cause(&errors::NO_CLASS_DEF_FOUND_ERROR, Some(&text(name)), cause))
+            Err(thread.throw_with_cause(&errors::NO_CLASS_DEF_FOUND_ERROR, Some(&missing(name)), cause))
         }
         Err(thrown) => Err(thrown),
     }
+}
+
+/// The message for a class that was not found.
+pub(crate) fn missing(name: &[u8]) -> String {
+    let element = FieldType::parse(name).and_then(|array| array.element().class_name()).unwrap_or(name);
+    let is_jdks = ["java/", "javax/", "jdk/", "sun/", "com/sun/"].iter().any(|it| element.starts_with(it.as_bytes()));
+    format!("{}{}", text(name), if is_jdks && settings().is_builtin_runtime { NEEDS_JDK } else { "" })
 }
 
 /// As `load_referenced_class`, for a type in a descriptor.

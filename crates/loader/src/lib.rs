@@ -15,7 +15,7 @@ mod sources;
 
 pub use boot::{find_boot_class, load_boot_class};
 pub use define::{HiddenOptions, define_class, define_hidden_class};
-pub use delegate::{find_loaded, load_class, load_referenced_class, load_type};
+pub use delegate::{NEEDS_JDK, find_loaded, load_class, load_referenced_class, load_type};
 pub use derive::MAX_HIERARCHY_DEPTH;
 pub use sources::{Library, Sources, sources};
 

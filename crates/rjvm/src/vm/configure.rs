@@ -23,6 +23,8 @@ const SMALL_HEAP: u64 = 128 << 20;
 /// A class file's major version less its Java release.
 const MAJOR_VERSION_OFFSET: u16 = 44;
 
+const BUILTIN_LIBRARY: Library = Library::Embedded(super::embedded::find);
+
 pub const SERVICES: Services = Services {
     call: rjvm_interpreter::call,
     call_virtual: rjvm_interpreter::call_virtual,
@@ -35,20 +37,16 @@ pub const SERVICES: Services = Services {
 /// There is no JDK under the built-in runtime.
 pub fn class_library(options: &VmOptions) -> Result<(Option<Jdk>, Library), StartError> {
     if options.runtime == Runtime::Builtin {
-        return builtin_library().map(|library| (None, library)).ok_or(StartError::NoBuiltinRuntime);
+        return Ok((None, BUILTIN_LIBRARY));
     }
-    match (Jdk::discover(options.jdk.as_deref()), builtin_library()) {
-        (Ok(jdk), _) => {
+    match Jdk::discover(options.jdk.as_deref()) {
+        Ok(jdk) => {
             let image = Image::open(&jdk.image_path()).map_err(StartError::Image)?;
             Ok((Some(jdk), Library::Image(image)))
         }
-        (Err(JdkError::NoneFound), Some(library)) if options.runtime == Runtime::Auto => Ok((None, library)),
-        (Err(error), _) => Err(StartError::Jdk(error)),
+        Err(JdkError::NoneFound) if options.runtime == Runtime::Auto => Ok((None, BUILTIN_LIBRARY)),
+        Err(error) => Err(StartError::Jdk(error)),
     }
-}
-
-fn builtin_library() -> Option<Library> {
-    None
 }
 
 pub fn java_stack_size(options: &VmOptions) -> usize {

@@ -8,7 +8,6 @@ use rjvm_loader::source::{JdkError, SourceError};
 pub enum StartError {
     Jdk(JdkError),
     Image(SourceError),
-    NoBuiltinRuntime,
     /// The address space for the heap, the metadata or a stack could not be had.
     Memory(io::Error),
     LogFile {
@@ -28,7 +27,6 @@ impl fmt::Display for StartError {
         match self {
             StartError::Jdk(error) => error.fmt(f),
             StartError::Image(error) => write!(f, "cannot read the class library: {error}"),
-            StartError::NoBuiltinRuntime => write!(f, "this build of rjvm has no built-in runtime"),
             StartError::Memory(error) => write!(f, "cannot reserve memory: {error}"),
             StartError::LogFile { path, cause } => write!(f, "cannot write the log to {}: {cause}", path.display()),
             StartError::NativeLibrary(text) | StartError::Exception(text) => f.write_str(text),

@@ -2,6 +2,7 @@
 
 mod boot;
 mod configure;
+mod embedded;
 mod error;
 
 use rjvm_natives::threads;
