@@ -320,6 +320,15 @@ impl Heap {
         }
     }
 
+    /// # Safety
+    /// The world is stopped for as long as the objects are used.
+    pub unsafe fn old_objects<'t>(&self) -> impl Iterator<Item = Obj<'t>> + use<'t> {
+        let top = self.spaces.lock().old.top;
+        // SAFETY: objects lie end to end up to the top.
+        let at = move |address| (address < top).then(|| unsafe { Obj::at(address) });
+        std::iter::successors(at(OLD), move |object| at(object.address() + object.size()))
+    }
+
     pub fn statistics(&self) -> Statistics {
         self.spaces.lock().statistics
     }

@@ -14,7 +14,6 @@ pub mod resolve;
 mod select;
 mod sites;
 pub mod verify;
-mod wrappers;
 
 pub use init::{awaited_class, initialize};
 pub use link::{Verification, link, set_verification};

@@ -18,7 +18,10 @@ fn start(jdk: &Jdk) -> Thread {
         stack_size: 1 << 20,
         max_metadata_size: usize::MAX,
         gc_stress: None,
-        exit_on_out_of_memory: false,
+        on_out_of_memory: Default::default(),
+        max_stack_trace_depth: 1024,
+        shows_hidden_frames: false,
+        runs_finalizers: true,
         java_version: jdk.feature(),
         is_builtin_runtime: false,
     };

@@ -1,9 +1,10 @@
 //! Access to classes (JVMS 5.4.4), nests, and the words in which errors say where a class is from.
 
 use rjvm_classfile::{AccessFlags, names};
+use rjvm_runtime::jdk::class::PROTECTION_DOMAIN;
 use rjvm_runtime::jdk::class_loader;
 use rjvm_runtime::modules::{AnyModule, Package};
-use rjvm_runtime::{Class, Loader, LoaderKind, Thread, errors, text};
+use rjvm_runtime::{Class, JResult, KnownMethod, Loader, LoaderKind, Thread, errors, text};
 
 use crate::{Loaded, load_referenced_class};
 
@@ -164,4 +165,29 @@ impl Denial {
         };
         Some(format!("class {} (in {user}) cannot access class {target} (in {provider}) because {reason}", from.name))
     }
+}
+
+/// Lets a security manager forbid `from` to name `class`, by the `package.access` list.
+pub fn check_package(thread: &mut Thread, from: &Class, class: &'static Class) -> JResult<()> {
+    static CHECK: KnownMethod = KnownMethod::new(
+        "java/lang/ClassLoader",
+        "checkPackageAccess",
+        "(Ljava/lang/Class;Ljava/security/ProtectionDomain;)V",
+    );
+    // There is no manager before its class is loaded, and most programs never load it.
+    if from.loader().kind == LoaderKind::Boot
+        || Loader::boot().find(b"java/lang/SecurityManager").is_none_or(|it| !it.is_initialized())
+    {
+        return Ok(());
+    }
+    thread.scoped(|thread| {
+        let domain =
+            thread.handle_or_null(from.existing_mirror(thread).and_then(|mirror| PROTECTION_DOMAIN.get(mirror)));
+        if domain.is_some() && CHECK.find(thread)?.is_some() {
+            let element = std::iter::successors(Some(class), |class| class.component()).last().unwrap_or(class);
+            let (loader, mirror) = (thread.handle_or_null(from.loader().object(thread)), element.mirror(thread)?);
+            CHECK.call(thread, &[loader.into(), mirror.into(), domain.into()])?;
+        }
+        Ok(())
+    })
 }

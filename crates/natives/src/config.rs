@@ -17,8 +17,10 @@ pub struct Config {
     pub ignores_explicit_gc: bool,
     /// `-XX:-ShowCodeDetailsInExceptionMessages`.
     pub hides_null_pointer_details: bool,
-    /// `--finalization=disabled`.
-    pub disables_finalization: bool,
+    /// `-XX:-UseContainerSupport`.
+    pub ignores_container_limits: bool,
+    /// `-verbose:class`.
+    pub traces_class_loading: bool,
     /// `-XX:ActiveProcessorCount`.
     pub processor_count: Option<u32>,
 }
@@ -28,6 +30,7 @@ static CONFIG: OnceLock<Config> = OnceLock::new();
 /// Comes before any Java code runs. Only the first call counts.
 pub fn configure(config: Config) {
     CONFIG.get_or_init(|| config);
+    std::sync::LazyLock::force(&crate::management::STARTED);
 }
 
 pub fn config() -> &'static Config {

@@ -7,6 +7,7 @@ mod invoke;
 mod jni;
 mod lang;
 pub mod libraries;
+mod management;
 mod misc;
 mod os;
 pub mod reflect;

@@ -12,6 +12,7 @@ use rjvm_runtime::{
     Handle, JResult, KnownClass, KnownMethod, Loader, Thread, Value, errors, jdk, monitor, settings, strings,
 };
 
+use crate::management::thread_usage;
 use crate::{misc, os};
 
 pub(crate) static THREAD: KnownClass = KnownClass::new("java/lang/Thread");
@@ -91,11 +92,12 @@ fn create_current(
     constructed.inspect_err(|_| thread.unbind_java_thread())?;
     fields::holder(object.get(thread)).inspect(|&holder| fields::DAEMON.set(holder, is_daemon));
     thread.set_status(Status::Runnable);
-    count_current(is_daemon);
+    count_current(thread, is_daemon);
     Ok(object)
 }
 
-fn count_current(is_daemon: bool) {
+fn count_current(thread: &Thread, is_daemon: bool) {
+    thread_usage::note_start(thread);
     IS_COUNTED.set(!is_daemon);
     *NON_DAEMONS.lock() += usize::from(!is_daemon);
 }
@@ -117,6 +119,21 @@ pub fn adopt_current(thread: &mut Thread, group: Option<Handle>, name: Option<&[
     })
 }
 
+/// Starts a daemon of the VM's own, in the system group.
+pub(crate) fn start_service(name: &'static str, work: fn(&mut Thread)) -> std::io::Result<()> {
+    let stack_size = native_stack_size(0);
+    let life = move || {
+        let Ok(mut thread) = Thread::attach(settings().stack_size, stack_size - os::THREAD_OVERHEAD) else { return };
+        let group = system_group(&thread);
+        if adopt_current(&mut thread, group, Some(name.as_bytes()), true).is_ok() {
+            work(&mut thread);
+            exit_current(&mut thread);
+        }
+        thread.detach();
+    };
+    std::thread::Builder::new().stack_size(stack_size).spawn(life).map(drop)
+}
+
 /// `Thread.start0`. The new thread is alive when this returns.
 pub(crate) fn start(thread: &mut Thread, object: Handle) -> JResult<()> {
     let holder = fields::holder(object.get(thread)).filter(|_| fields::VM_THREAD.get(object.get(thread)) == 0);
@@ -134,7 +151,7 @@ pub(crate) fn start(thread: &mut Thread, object: Handle) -> JResult<()> {
         let Ok(mut thread) = Thread::attach(stack_size, native_size - os::THREAD_OVERHEAD) else { return };
         let object = thread.handle(thread.load(cell.slot()).expect("the starter holds the thread"));
         thread.bind_java_thread(object.get(&thread));
-        count_current(is_daemon);
+        count_current(&thread, is_daemon);
         let _ = report.send(());
         os::name_current_thread(&java::name_of(object.get(&thread)));
         let _ = RUN.call(&mut thread, &[object.into()]);
@@ -175,6 +192,7 @@ pub fn exit_current(thread: &mut Thread) {
 fn end_current(thread: &mut Thread) {
     // Native code may have left monitors entered.
     monitor::exit_down_to(thread, 0);
+    thread_usage::note_end(thread);
     if let Some(object) = thread.handle_or_null(thread.java_thread()) {
         monitor::synchronized(thread, object, |thread| {
             thread.unbind_java_thread();

@@ -8,10 +8,7 @@ use rjvm_heap::{Obj, RootCell};
 use smallvec::SmallVec;
 
 use crate::jdk::{self, throwable};
-use crate::{Class, Frame, Handle, JResult, Metadata, Method, Thread, Traits, strings};
-
-/// Frames beyond this many are left out, as on HotSpot.
-const MAX_DEPTH: usize = 1024;
+use crate::{Class, Frame, Handle, JResult, Metadata, Method, Thread, settings, strings};
 
 /// Records the current stack in `exception`, without the frames that are making the exception.
 pub fn fill_in(thread: &mut Thread, exception: Handle) -> JResult<()> {
@@ -19,11 +16,10 @@ pub fn fill_in(thread: &mut Thread, exception: Handle) -> JResult<()> {
     let is_own = |frame: &Frame, name: &[u8]| class.is_subtype_of(frame.method.class()) && frame.method.name() == name;
     let frames = thread.frames().skip_while(|frame| is_own(frame, b"fillInStackTrace"));
     let mut frames = frames.skip_while(|frame| is_own(frame, INIT)).peekable();
-    let is_hidden = |frame: &Frame| frame.method.has(Traits::HIDDEN);
 
-    let mut words = SmallVec::<[i32; 128]>::from_elem(frames.peek().is_some_and(is_hidden).into(), 1);
+    let mut words = SmallVec::<[i32; 128]>::from_elem(frames.peek().is_some_and(|frame| !frame.is_shown()).into(), 1);
     let mut holders = SmallVec::<[&'static RootCell; 4]>::new();
-    for frame in frames.filter(|frame| !is_hidden(frame)).take(MAX_DEPTH) {
+    for frame in frames.filter(Frame::is_shown).take(settings().max_stack_trace_depth) {
         words.extend([frame.method.id() as i32, i32::from(frame.bci)]);
         let holder = frame.method.class().layout.holder();
         holders.extend(holder.filter(|&holder| !holders.iter().any(|&known| std::ptr::eq(known, holder))));

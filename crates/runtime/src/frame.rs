@@ -95,6 +95,11 @@ pub struct Frame {
 }
 
 impl Frame {
+    /// Whether stack traces include the frame.
+    pub fn is_shown(&self) -> bool {
+        !self.method.has(crate::Traits::HIDDEN) || crate::settings().shows_hidden_frames
+    }
+
     pub fn line(&self) -> Option<u16> {
         self.method.line_at(self.bci)
     }

@@ -5,8 +5,9 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicU64, AtomicUsize};
 
 use parking_lot::{Condvar, Mutex};
-use rjvm_heap::{Collection, Heap, Roots, Slot};
+use rjvm_heap::{Collection, Heap, Obj, Roots, Slot};
 
+use crate::gc_history::{self, Sample};
 use crate::global::{self, Strength};
 use crate::loader::{self, Loader};
 use crate::{Class, Handle, JResult, Thread, ThreadState, arena, heap, settings, strings};
@@ -52,7 +53,8 @@ impl Roots for WorldRoots<'_> {
 }
 
 /// Collects with the world stopped, and unloads the classes that a full collection finds dead.
-fn collect_stopped(thread: &Thread, threads: &[Arc<ThreadState>], wanted: Collection) -> Collection {
+fn collect_stopped(thread: &Thread, threads: &[Arc<ThreadState>], wanted: Collection, is_explicit: bool) -> Collection {
+    let before = Sample::now();
     threads.iter().for_each(|thread| thread.buffer.retire());
     let mut roots = WorldRoots { threads, unreached: Vec::new() };
     // SAFETY: the world is stopped, the buffers are retired, and `WorldRoots` covers each kind of root.
@@ -64,6 +66,7 @@ fn collect_stopped(thread: &Thread, threads: &[Arc<ThreadState>], wanted: Collec
         unsafe { loader::unload(thread, &roots.unreached) };
         METADATA_THRESHOLD.store(arena::bytes_in_use() + arena::bytes_in_use().max(METADATA_GROWTH), Relaxed);
     }
+    gc_history::record(before, done != Collection::Young, is_explicit);
     if has_pending_references() {
         let _pending = PENDING_LOCK.lock();
         PENDING_ADDED.notify_all();
@@ -72,7 +75,16 @@ fn collect_stopped(thread: &Thread, threads: &[Arc<ThreadState>], wanted: Collec
 }
 
 pub fn collect(thread: &mut Thread, wanted: Collection) {
-    thread.stop_the_world(|thread, threads| collect_stopped(thread, threads, wanted));
+    thread.stop_the_world(|thread, threads| collect_stopped(thread, threads, wanted, true));
+}
+
+/// Handles on all live objects that are `wanted`. It takes a full collection.
+pub fn find_objects(thread: &mut Thread, wanted: impl Fn(Obj) -> bool) -> Vec<Handle> {
+    thread.stop_the_world(|thread, threads| {
+        collect_stopped(thread, threads, Collection::Full, true);
+        // SAFETY: the world is stopped, and the collection has left only live objects, all of them old.
+        unsafe { heap().old_objects() }.filter(|&object| wanted(object)).map(|object| thread.handle(object)).collect()
+    })
 }
 
 /// `size` zeroed bytes for an object of `class`, after as much collecting as that takes.
@@ -105,7 +117,7 @@ fn allocate_slowly(thread: &mut Thread, size: usize) -> JResult<usize> {
         let outcome = thread.stop_the_world(|thread, threads| {
             (COLLECTIONS.load(Relaxed) == collections).then(|| {
                 loop {
-                    let done = collect_stopped(thread, threads, wanted);
+                    let done = collect_stopped(thread, threads, wanted, false);
                     wanted = match (heap().allocate_after(done, &thread.buffer, size), done) {
                         (None, Collection::Young) => Collection::Full,
                         (None, Collection::Full) => Collection::LastResort,

@@ -137,7 +137,7 @@ impl KnownField<Reference> {
 pub struct KnownMethod {
     class: KnownClass,
     name: &'static str,
-    descriptor: &'static str,
+    pub(crate) descriptor: &'static str,
     method: Link<Method>,
 }
 

@@ -5,12 +5,14 @@
 
 pub mod arena;
 pub mod backtrace;
+pub mod boxing;
 pub mod class;
 pub mod code;
 pub mod errors;
 pub mod events;
 pub mod frame;
 pub mod gc;
+pub mod gc_history;
 pub mod global;
 pub mod jdk;
 mod known;
@@ -37,7 +39,7 @@ pub use loader::{Loader, LoaderKind};
 pub use rjvm_heap::{Obj, RootCell};
 pub use services::{Intrinsic, NativeBinding, Services, services};
 pub use thread::{Handle, Thread, ThreadState};
-pub use throwing::{JResult, Thrown};
+pub use throwing::{JResult, OnOutOfMemory, Thrown};
 pub use value::Value;
 
 /// What the user and the JDK decide, and the crates below the launcher need to know.
@@ -49,8 +51,11 @@ pub struct Settings {
     pub max_metadata_size: usize,
     /// Collects at every so many allocations.
     pub gc_stress: Option<u64>,
-    /// Ends the process when the heap or the metadata space runs out.
-    pub exit_on_out_of_memory: bool,
+    pub on_out_of_memory: OnOutOfMemory,
+    /// A throwable records no more frames than this.
+    pub max_stack_trace_depth: usize,
+    pub shows_hidden_frames: bool,
+    pub runs_finalizers: bool,
     /// The class library's feature version: 17, 21 or 25. The built-in runtime has the names of 17.
     pub java_version: u16,
     pub is_builtin_runtime: bool,

@@ -252,7 +252,7 @@ pub fn wait(thread: &mut Thread, handle: Handle, deadline: Option<Instant>) -> J
         return Err(throw_not_owner(thread));
     }
     thread.throw_if_interrupted(None)?;
-    thread.locks.waited_count.fetch_add(1, Relaxed);
+
     let (state, object) = (thread.share(), handle.get(thread));
     let status = if deadline.is_some() { Status::TimedWaiting } else { Status::Waiting };
     enqueue(thread, &mut queue_of(thread, object), object, Queued::ToBeNotified);

@@ -34,7 +34,7 @@ pub fn new_nested_arrays(thread: &mut Thread, at: At) -> JResult<Resume> {
 
 pub fn register_finalizer(thread: &mut Thread, at: At) -> JResult<Resume> {
     static REGISTER: KnownMethod = KnownMethod::new("java/lang/ref/Finalizer", "register", "(Ljava/lang/Object;)V");
-    if !rjvm_runtime::settings().is_builtin_runtime {
+    if rjvm_runtime::settings().runs_finalizers {
         REGISTER.call(thread, &[at.handle(at.ip.b).into()])?;
     }
     Ok(Resume::After(1))

@@ -3,7 +3,7 @@
 use rjvm_classfile::{
     BasicType, BootstrapMethod, Constant, CpIndex, DynamicRef, FieldType, MemberKind, MemberRef, ReferenceKind,
 };
-use rjvm_runtime::{Class, Handle, JResult, Metadata, RootCell, Thread, Value, jdk, strings};
+use rjvm_runtime::{Class, Handle, JResult, Metadata, RootCell, Thread, Value, boxing, jdk, strings};
 
 use super::library;
 use super::types::{self, throw_wrong_entry};
@@ -90,7 +90,10 @@ fn compute(thread: &mut Thread, from: &'static Class, index: CpIndex, constant: 
             let result = library::link_dynamic_constant(thread, from, &bootstrap)?;
             match FieldType::new(dynamic.descriptor).basic_type() {
                 BasicType::Reference => Ok(result),
-                primitive => library::unbox(thread, result, primitive),
+                primitive => {
+                    let value = result.handle().and_then(|boxed| boxing::unbox(thread, boxed.get(thread), primitive));
+                    thread.non_null(value)
+                }
             }
         }
         _ => Err(throw_wrong_entry(thread, from, index)),
@@ -166,5 +169,5 @@ fn boxed_constant(thread: &mut Thread, from: &'static Class, index: CpIndex) -> 
     };
     // SAFETY: a constant whose type is a reference type is never a `Loadable::Primitive`.
     let value = unsafe { Value::from_bits(thread, primitive, bits) };
-    library::boxed(thread, value, primitive)
+    boxing::to_object(thread, primitive, value)
 }

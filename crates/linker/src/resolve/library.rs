@@ -1,14 +1,11 @@
 //! The calls by which `java.lang.invoke` links what the VM does not.
 
-use rjvm_classfile::{BasicType, CpIndex, ReferenceKind};
+use rjvm_classfile::{CpIndex, ReferenceKind};
 use rjvm_runtime::events::InitCause;
 use rjvm_runtime::jdk::{self, invoke};
-use rjvm_runtime::{
-    Class, Handle, JResult, KnownMethod, Metadata, Method, RootCell, Thread, Value, errors, settings, strings,
-};
+use rjvm_runtime::{Class, JResult, KnownMethod, Metadata, Method, RootCell, Thread, Value, errors, settings, strings};
 
 use super::types::Signature;
-use crate::{lookup, wrappers};
 
 const NATIVES: &str = "java/lang/invoke/MethodHandleNatives";
 
@@ -154,18 +151,4 @@ fn link_invoker(
     let appendix = from.owner().anchor(appendix);
     from.owner().depend_on(thread, invoker.class().owner());
     crate::initialize(thread, invoker.class(), InitCause::MethodHandle).map(|()| (invoker, appendix))
-}
-
-pub(super) fn boxed(thread: &mut Thread, value: Value, primitive: BasicType) -> JResult<Option<Handle>> {
-    let wrapper = wrappers::class_for(thread, primitive)?;
-    crate::initialize(thread, wrapper, InitCause::Vm)?;
-    let value_of =
-        lookup::require_method(thread, wrapper, b"valueOf", wrappers::value_of_descriptor(primitive).as_bytes())?;
-    thread.call(value_of, &[value]).map(Value::handle)
-}
-
-pub(super) fn unbox(thread: &mut Thread, boxed: Value, primitive: BasicType) -> JResult<Value> {
-    let boxed = thread.non_null(boxed.handle())?;
-    let field = lookup::require_field(thread, boxed.class(thread), b"value", &[primitive.letter()])?;
-    Ok(Value::load(thread, boxed.get(thread), field.offset(), primitive))
 }

@@ -27,6 +27,7 @@ pub fn class(thread: &mut Thread, from: &'static Class, index: CpIndex) -> JResu
     let (name, outcome) = entry(from, index).ok_or_else(|| throw_wrong_entry(thread, from, index))?;
     outcome.settle(thread, from, |thread| {
         let class = rjvm_loader::load_referenced_class(thread, from.loader(), name)?;
+        rjvm_loader::access::check_package(thread, from, class)?;
         access::check_class(thread, from, class).map(|()| class)
     })
 }
@@ -39,6 +40,7 @@ pub fn peek_class(from: &'static Class, index: CpIndex) -> Option<&'static Class
 /// Resolves a type in a descriptor as if the pool had an entry for it (JVMS 5.4.3.5).
 pub(super) fn field_type(thread: &mut Thread, from: &'static Class, field_type: FieldType) -> JResult<&'static Class> {
     let class = rjvm_loader::load_type(thread, from.loader(), field_type)?;
+    rjvm_loader::access::check_package(thread, from, class)?;
     access::check_class(thread, from, class).map(|()| class)
 }
 

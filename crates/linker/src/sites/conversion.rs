@@ -4,21 +4,15 @@ use rjvm_classfile::{BasicType, Bytecode, InvokeKind};
 use rjvm_runtime::{Class, JResult, Thread};
 
 use super::spinner::Body;
-use crate::wrappers;
-
-/// Identity, or a widening primitive conversion (JLS 5.1.2).
-fn widens(from: BasicType, to: BasicType) -> bool {
-    use BasicType::*;
-    from == to || (from, to) == (Byte, Short) || (Byte <= from && from < to && (Int..=Double).contains(&to))
-}
+use rjvm_runtime::boxing::{self, widens};
 
 /// Whether a value of type `from` converts to `to`. With `may_cast`, a check at run time is allowed.
 pub(super) fn is_adaptable(thread: &mut Thread, from: &Class, to: &Class, may_cast: bool) -> JResult<bool> {
     Ok(match (from.basic_type, to.basic_type) {
         (BasicType::Void, _) | (_, BasicType::Void) => from == to,
         (BasicType::Reference, BasicType::Reference) => may_cast || from.is_subtype_of(to),
-        (BasicType::Reference, to) => wrappers::primitive_in(from).map_or(may_cast, |from| widens(from, to)),
-        (from, BasicType::Reference) => wrappers::class_for(thread, from)?.is_subtype_of(to),
+        (BasicType::Reference, to) => boxing::primitive_in(from).map_or(may_cast, |from| widens(from, to)),
+        (from, BasicType::Reference) => boxing::class_for(thread, from)?.is_subtype_of(to),
         (from, to) => widens(from, to),
     })
 }
@@ -29,16 +23,16 @@ impl Body<'_> {
         match (from.basic_type, to.basic_type) {
             (BasicType::Reference, BasicType::Reference) if from.is_subtype_of(to) => self,
             (BasicType::Reference, BasicType::Reference) => self.typed(Bytecode::CheckCast, to.name()),
-            (BasicType::Reference, to) => match wrappers::primitive_in(from) {
-                Some(boxed) => self.unbox(wrappers::name_for(boxed), boxed).widen(boxed, to),
+            (BasicType::Reference, to) => match boxing::primitive_in(from) {
+                Some(boxed) => self.unbox(boxing::name_for(boxed), boxed).widen(boxed, to),
                 None => {
                     let is_number = !matches!(to, BasicType::Boolean | BasicType::Char);
-                    let class = if is_number { "java/lang/Number" } else { wrappers::name_for(to) };
+                    let class = if is_number { "java/lang/Number" } else { boxing::name_for(to) };
                     self.typed(Bytecode::CheckCast, class).unbox(class, to)
                 }
             },
             (from, BasicType::Reference) => {
-                let boxed = wrappers::primitive_in(to).unwrap_or(from);
+                let boxed = boxing::primitive_in(to).unwrap_or(from);
                 self.widen(from, boxed).boxed(boxed)
             }
             (from, to) => self.widen(from, to),
@@ -50,12 +44,7 @@ impl Body<'_> {
         if basic_type == BasicType::Reference {
             return self;
         }
-        self.call(
-            InvokeKind::Static,
-            wrappers::name_for(basic_type),
-            "valueOf",
-            wrappers::value_of_descriptor(basic_type),
-        )
+        self.call(InvokeKind::Static, boxing::name_for(basic_type), "valueOf", boxing::value_of_descriptor(basic_type))
     }
 
     fn unbox(&mut self, class: &str, to: BasicType) -> &mut Self {
@@ -67,19 +56,5 @@ impl Body<'_> {
             Some(kind) if to.kind() != Some(kind) => self.emit(Bytecode::Convert(kind, to)),
             _ => self,
         }
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn widening_follows_the_language() {
-        let targets = |from| -> String {
-            BasicType::ALL[..8].iter().filter(|&&to| widens(from, to)).map(|to| char::from(to.letter())).collect()
-        };
-        let found: Vec<String> = BasicType::ALL[..8].iter().copied().map(targets).collect();
-        assert_eq!(found, ["Z", "BSIJFD", "CIJFD", "SIJFD", "IJFD", "JFD", "FD", "D"]);
     }
 }

@@ -4,12 +4,12 @@ use rjvm_classfile::Bytecode::{self, *};
 use rjvm_classfile::InvokeKind::{Special, Static, Virtual};
 use rjvm_classfile::names::{INIT, OBJECT};
 use rjvm_classfile::{AccessFlags, ArithmeticOp, BasicType, Condition, Kind, Local, MemberKind, ReferenceKind};
-use rjvm_runtime::{Class, Field, Thread};
+use rjvm_runtime::{Class, Field, Thread, boxing};
 
 use super::spinner::{Body, Spinner};
 use super::{Linked, Site};
+use crate::CallSite;
 use crate::resolve::{self, FieldUse};
-use crate::{CallSite, wrappers};
 
 /// The last that needs no stack maps.
 const VERSION: u16 = 49;
@@ -101,7 +101,7 @@ impl Record {
                 }
                 real @ (BasicType::Float | BasicType::Double) => {
                     let descriptor = [b'(', real.letter(), real.letter(), b')', b'I'];
-                    body.call(Static, wrappers::name_for(real), "compare", descriptor);
+                    body.call(Static, boxing::name_for(real), "compare", descriptor);
                     |to| If(Condition::Ne, to)
                 }
                 BasicType::Long => {
@@ -127,9 +127,7 @@ impl Record {
                     body.code.branch(|to| IfNull(Condition::Eq, to), next);
                     body.component(0, field).call(Virtual, OBJECT, "hashCode", "()I");
                 }
-                other => {
-                    _ = body.call(Static, wrappers::name_for(other), "hashCode", [b'(', other.letter(), b')', b'I'])
-                }
+                other => _ = body.call(Static, boxing::name_for(other), "hashCode", [b'(', other.letter(), b')', b'I']),
             }
             body.emit(Arithmetic(ArithmeticOp::Add, Kind::Int)).code.bind(next);
         }

@@ -6,11 +6,11 @@ use rjvm_classfile::{AccessFlags, BasicType, ReferenceKind};
 use rjvm_linker::Member;
 use rjvm_runtime::jdk::{self, invoke::VM_TARGET};
 use rjvm_runtime::{
-    Class, Field, Handle, JResult, KnownField, Metadata, Method, Obj, Reference, Thread, Traits, errors, known_fields,
-    strings,
+    Class, Field, Handle, JResult, KnownField, Metadata, Method, Obj, Reference, Thread, Traits, boxing, errors,
+    known_fields, strings,
 };
 
-use crate::reflect::{self, boxing};
+use crate::reflect;
 use crate::table::{Rest, natives};
 
 known_fields! { "java/lang/invoke/MemberName";

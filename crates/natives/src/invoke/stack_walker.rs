@@ -101,7 +101,7 @@ fn walk(thread: &mut Thread, walker: Handle, skip: i32, batch: Batch) -> JResult
         return Err(thread.throw(&errors::UNSUPPORTED_OPERATION_EXCEPTION, "rjvm does not support LiveStackFrame"));
     }
     let finds_caller = batch.mode & FINDS_CALLER != 0;
-    let shows_hidden = batch.mode & SHOWS_HIDDEN != 0 && !finds_caller;
+    let shows_hidden = (batch.mode & SHOWS_HIDDEN != 0 || settings().shows_hidden_frames) && !finds_caller;
     let frames = thread.frames().skip_while(|frame| is_walker(frame.method.class())).skip(skip as usize);
     // They stay on the stack until this returns, and so keep their classes alive.
     let frames: Vec<Frame> = frames.filter(|frame| shows_hidden || !frame.method.has(Traits::HIDDEN)).collect();

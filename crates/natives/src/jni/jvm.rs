@@ -23,6 +23,7 @@ pub fn install() -> Result<(), ShimError> {
         ("JVM_CurrentTimeMillis", current_millis as _),
         ("JVM_FindLibraryEntry", libc::dlsym as _),
         ("JVM_GetAllThreads", all_threads as _),
+        ("JVM_GetManagement", management_table as _),
         ("JVM_GetVmArguments", arguments as _),
         ("JVM_IsStaticallyLinked", is_statically_linked as _),
         ("JVM_MaxObjectInspectionAge", millis_since_full_collection as _),
@@ -53,6 +54,22 @@ jni_functions! {
     fn arguments(current) -> Handle {
         system::string_array(current, &config().input_arguments)
     }
+}
+
+/// The management libraries ask for this table as they load, and call its third entry. Their natives are bound by name.
+extern "C" fn management_table() -> *const extern "C" fn() -> usize {
+    extern "C" fn version() -> usize {
+        crate::management::INTERFACE_VERSION << 16
+    }
+    extern "C" fn other() -> usize {
+        refuse("this function of JVM_GetManagement")
+    }
+    static TABLE: [extern "C" fn() -> usize; 64] = {
+        let mut table = [other as _; 64];
+        table[2] = version as _;
+        table
+    };
+    TABLE.as_ptr()
 }
 
 extern "C" fn processor_count() -> i32 {

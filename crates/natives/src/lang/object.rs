@@ -67,7 +67,7 @@ fn clone(thread: &mut Thread, original: Handle) -> JResult<Handle> {
         return Err(thread.throw(&errors::CLONE_NOT_SUPPORTED_EXCEPTION, class));
     }
     let copy = thread.new_copy(original)?;
-    if class.traits.contains(ClassTraits::HAS_FINALIZER) && !rjvm_runtime::settings().is_builtin_runtime {
+    if class.traits.contains(ClassTraits::HAS_FINALIZER) && rjvm_runtime::settings().runs_finalizers {
         REGISTER_FINALIZER.call(thread, &[copy.into()])?;
     }
     Ok(copy)

@@ -1,8 +1,7 @@
 //! `java.lang.ref`: the library's side of reference processing.
 
-use rjvm_runtime::{Obj, Reference, Thread, gc, known_fields};
+use rjvm_runtime::{Obj, Reference, Thread, gc, known_fields, settings};
 
-use crate::config::config;
 use crate::table::{Rest, intrinsics, natives};
 
 known_fields! { "java/lang/ref/Reference"; REFERENT: Reference = "referent"; }
@@ -14,7 +13,7 @@ natives! {
         "waitForReferencePendingList" => gc::wait_for_pending_references,
     }
     "java/lang/ref/Finalizer" {
-        "isFinalizationEnabled" => |_: &mut Thread| !config().disables_finalization,
+        "isFinalizationEnabled" => |_: &mut Thread| settings().runs_finalizers,
         // Only Flight Recorder's statistics would use it.
         "reportComplete" => |_: &mut Thread, _: Rest| (),
     }

@@ -5,9 +5,10 @@ use std::sync::atomic::AtomicI64;
 use std::time::{Duration, Instant};
 
 use rjvm_runtime::thread::{java, safepoint};
-use rjvm_runtime::{Class, Frame, Handle, JResult, Obj, Thread, Traits, errors, settings, strings};
+use rjvm_runtime::{Class, Frame, Handle, JResult, Obj, Thread, errors, settings, strings};
 
 use super::throwable::{STACK_TRACE_ELEMENT, new_elements};
+use crate::management::thread_usage::platform_threads;
 use crate::table::leaf::Ref;
 use crate::table::{Rest, intrinsics, natives};
 use crate::threads::{self, THREAD};
@@ -84,13 +85,7 @@ pub(crate) fn is_virtual(thread_object: Obj) -> bool {
 /// A `Thread[]` of the platform threads that are alive.
 pub(crate) fn live_threads(thread: &mut Thread) -> JResult<Handle> {
     let states = safepoint::all_threads();
-    let objects = states.iter().filter_map(|state| state.java_thread_seen_by(thread));
-    // A thread that is attaching has no name until its constructor has run.
-    let is_listed = |&object: &Obj| {
-        use rjvm_runtime::jdk::thread::{NAME, VM_THREAD};
-        VM_THREAD.get(object) != 0 && NAME.get(object).is_some() && !is_virtual(object)
-    };
-    let handles: Vec<_> = objects.filter(is_listed).map(|object| thread.handle(object)).collect();
+    let handles: Vec<_> = platform_threads(thread, &states).map(|(_, object)| thread.handle(object)).collect();
     let class = THREAD.get(thread)?;
     thread.new_array_of(class, handles, |_, handle| Ok(Some(handle)))
 }
@@ -100,7 +95,7 @@ pub(crate) fn snapshot(thread: &mut Thread, targets: &[Option<Handle>]) -> Vec<O
     thread.stop_the_world(|thread, _| {
         let frames_of = |target: &Option<Handle>| {
             let state = java::state_of((*target)?.get(thread))?;
-            let frames: Vec<_> = state.frames().filter(|frame| !frame.method.has(Traits::HIDDEN)).collect();
+            let frames: Vec<_> = state.frames().filter(Frame::is_shown).collect();
             frames.iter().for_each(|frame| _ = frame.method.class().keep_alive(thread));
             Some(frames)
         };

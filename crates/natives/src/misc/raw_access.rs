@@ -13,7 +13,7 @@ use rjvm_runtime::{JResult, Obj, Thread, Value};
 use super::raw_memory::throw_fault;
 use crate::os::signals;
 use crate::table::leaf::Ref;
-use crate::table::{Rest, intrinsics, natives};
+use crate::table::{Rest, Scalar, intrinsics, natives};
 
 natives! {
     "jdk/internal/misc/Unsafe" {
@@ -89,11 +89,16 @@ fn get<T: Primitive>(_: &Thread, _: Obj, base: Option<Obj>, offset: i64) -> Opti
 }
 
 #[inline(always)]
-fn put<T: Primitive, const VOLATILE: bool>(_: &Thread, _: Obj, base: Option<Obj>, offset: i64, value: T) -> Option<()> {
-    let place = address::<T>(base, offset)? as *mut T;
-    fence(Release);
-    // SAFETY: see the module's comment.
-    unsafe { if place.is_aligned() { value.store(place as usize) } else { place.write_unaligned(value) } };
+fn put<T: Primitive + Scalar, const VOLATILE: bool>(
+    _: &Thread,
+    _: Obj,
+    base: Option<Obj>,
+    offset: i64,
+    value: T,
+) -> Option<()> {
+    let place = base.map_or(0, Obj::address).wrapping_add(offset as usize);
+    // SAFETY: see the module's comment. On x86-64 any store is a release.
+    unsafe { signals::try_store(place, value.to_slot(), size_of::<T>()) }.then_some(())?;
     if VOLATILE {
         fence(SeqCst);
     }
@@ -146,7 +151,7 @@ words!(i32: AtomicI32, i64: AtomicI64, u32: AtomicU32);
 fn update<T: Word>(base: Option<Obj>, offset: i64, update: Update<T>) -> Option<T> {
     let address = address::<T>(base, offset).filter(|address| address.is_multiple_of(size_of::<T>()))?;
     // SAFETY: see the module's comment.
-    Some(unsafe { T::update(address, update) })
+    unsafe { (base.is_some() || signals::is_writable(address)).then(|| T::update(address, update)) }
 }
 
 fn compare_and_exchange<T: Word>(_: &Thread, _: Obj, base: Option<Obj>, offset: i64, expected: T, new: T) -> Option<T> {

@@ -33,11 +33,11 @@ intrinsics! {
     "jdk/internal/misc/Unsafe" {
         "setMemory0" => fill,
         "copyMemory0" => |_: &Thread, _: Obj, from: Option<Obj>, at: i64, to: Option<Obj>, to_at: i64, size: i64| {
-            copy(block(from, at, size)?, block(to, to_at, size)?, size, 1);
+            copy(block(from, at, size)?, target(to, to_at, size)?, size, 1);
             Some(())
         },
         "copySwapMemory0" => |_: &Thread, _: Obj, from: Option<Obj>, at: i64, to: Option<Obj>, to_at: i64, size: i64, width: i64| {
-            copy(block(from, at, size)?, block(to, to_at, size)?, size, width as usize);
+            copy(block(from, at, size)?, target(to, to_at, size)?, size, width as usize);
             Some(())
         },
     }
@@ -64,9 +64,19 @@ fn block(base: Option<Obj>, offset: i64, size: i64) -> Option<*mut u8> {
     is_whole.then_some(start as *mut u8)
 }
 
+/// As `block`, for one that is to be written. Any of its pages may be a hole that the disk has no room for.
+#[inline]
+fn target(base: Option<Obj>, offset: i64, size: i64) -> Option<*mut u8> {
+    let start = base.map_or(0, Obj::address).wrapping_add(offset as usize);
+    let mut pages = (start & !(PAGE - 1)..start + size as usize).step_by(PAGE);
+    // SAFETY: see the module's comment.
+    let is_whole = base.is_some() || size == 0 || pages.all(|page| unsafe { signals::is_writable(page.max(start)) });
+    is_whole.then_some(start as *mut u8)
+}
+
 fn fill(_: &Thread, _: Obj, base: Option<Obj>, offset: i64, size: i64, value: i8) -> Option<()> {
     // SAFETY: see the module's comment.
-    block(base, offset, size).map(|start| unsafe { start.write_bytes(value as u8, size as usize) })
+    target(base, offset, size).map(|start| unsafe { start.write_bytes(value as u8, size as usize) })
 }
 
 /// Copies, and reverses the bytes of each element of `width`.

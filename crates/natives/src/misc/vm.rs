@@ -48,7 +48,7 @@ natives! {
         "getVMTemporaryDirectory" => |_: &mut Thread| "/tmp".to_owned(),
     }
     "jdk/internal/platform/CgroupMetrics" {
-        "isUseContainerSupport" => |_: &mut Thread| true,
+        "isUseContainerSupport" => |_: &mut Thread| !config().ignores_container_limits,
         "isContainerized0" => |_: &mut Thread| os::is_containerized(),
     }
     "jdk/internal/perf/Perf" {

@@ -19,9 +19,14 @@ pub const THREAD_OVERHEAD: usize = 64 << 10;
 /// The clock of `System.nanoTime`.
 #[inline]
 pub fn monotonic_nanos() -> i64 {
+    read_clock(libc::CLOCK_MONOTONIC)
+}
+
+#[inline]
+fn read_clock(clock: libc::clockid_t) -> i64 {
     let mut now = libc::timespec { tv_sec: 0, tv_nsec: 0 };
     // SAFETY: `now` is writable.
-    unsafe { libc::clock_gettime(libc::CLOCK_MONOTONIC, &mut now) };
+    unsafe { libc::clock_gettime(clock, &mut now) };
     now.tv_sec * 1_000_000_000 + now.tv_nsec
 }
 
@@ -83,4 +88,16 @@ pub fn read(descriptor: i32, buffer: &mut [u8]) -> io::Result<usize> {
 
 pub fn write_all(descriptor: i32, bytes: &[u8]) -> io::Result<()> {
     borrow_file(descriptor)?.write_all(bytes)
+}
+
+/// Nanoseconds that a thread has run, in all or outside the kernel.
+///
+/// # Safety
+/// The thread has not ended.
+pub unsafe fn cpu_nanos(thread: libc::pthread_t, is_user_only: bool) -> Option<i64> {
+    let mut clock = 0;
+    // SAFETY: the caller's promise, and `clock` is writable.
+    (unsafe { libc::pthread_getcpuclockid(thread, &mut clock) } == 0).then_some(())?;
+    // The low two bits of a Linux CPU clock say what it counts, and 1 is user time.
+    Some(read_clock(if is_user_only { clock & !3 | 1 } else { clock }))
 }

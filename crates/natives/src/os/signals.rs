@@ -78,8 +78,18 @@ pub fn install_defaults() {
     }
 }
 
-/// Bytes in the instruction with which `is_backed` reads.
-const PROBE_LENGTH: i64 = 3;
+/// No guarded instruction is longer.
+const LONGEST_GUARDED: i64 = 8;
+
+/// Runs one instruction on `[rax]`, and tells whether it worked. `skip_probe` knows the instruction by `r11` pointing
+/// just past it, and clears that.
+macro_rules! guarded {
+    ($instruction:literal, $address:expr $(, $($operands:tt)*)?) => {{
+        let resume: usize;
+        std::arch::asm!("lea r11, [rip + 2f]", $instruction, "2:", in("rax") $address, out("r11") resume, options(nostack) $(, $($operands)*)?);
+        resume != 0
+    }};
+}
 
 /// Reads a byte, and tells whether that worked. It does not in a mapping whose file has been cut short.
 ///
@@ -87,22 +97,42 @@ const PROBE_LENGTH: i64 = 3;
 /// `address` is mapped.
 #[inline(always)]
 pub unsafe fn is_backed(address: usize) -> bool {
-    let resume: usize;
-    // SAFETY: the caller's promise. `skip_probe` knows the read by `r11` pointing just past it, and clears that.
+    // SAFETY: the caller's promise.
+    unsafe { guarded!("cmp byte ptr [rax], 0", address, options(readonly)) }
+}
+
+/// As [`is_backed`], for a write that changes nothing. That also fails in a hole of a file whose disk is full.
+///
+/// # Safety
+/// `address` is mapped for writing.
+#[inline(always)]
+pub unsafe fn is_writable(address: usize) -> bool {
+    // SAFETY: the caller's promise.
+    unsafe { guarded!("lock or byte ptr [rax], 0", address) }
+}
+
+/// Stores the low `size` bytes of `bits`, unless [`is_writable`] would fail.
+///
+/// # Safety
+/// The bytes at `address` are mapped for writing.
+#[inline(always)]
+pub unsafe fn try_store(address: usize, bits: u64, size: usize) -> bool {
+    // SAFETY: the caller's promise.
     unsafe {
-        std::arch::asm!(
-            "lea r11, [rip + 2f]", "cmp byte ptr [rax], 0", "2:",
-            in("rax") address, out("r11") resume, options(nostack, readonly),
-        );
+        match size {
+            1 => guarded!("mov [rax], cl", address, in("rcx") bits),
+            2 => guarded!("mov [rax], cx", address, in("rcx") bits),
+            4 => guarded!("mov [rax], ecx", address, in("rcx") bits),
+            _ => guarded!("mov [rax], rcx", address, in("rcx") bits),
+        }
     }
-    resume != 0
 }
 
 extern "C" fn skip_probe(signal: c_int, _: *mut libc::siginfo_t, context: *mut c_void) {
     // SAFETY: the kernel passes the interrupted context.
     let registers = unsafe { &mut (*context.cast::<libc::ucontext_t>()).uc_mcontext.gregs };
     let (ip, resume) = (libc::REG_RIP as usize, libc::REG_R11 as usize);
-    if registers[resume] == registers[ip] + PROBE_LENGTH {
+    if (1..=LONGEST_GUARDED).contains(&registers[resume].wrapping_sub(registers[ip])) {
         registers[ip] = std::mem::take(&mut registers[resume]);
     } else {
         // SAFETY: it is the default action.
@@ -131,10 +161,18 @@ mod tests {
             let descriptor = libc::memfd_create(c"probe".as_ptr(), 0);
             let file = std::fs::File::from_raw_fd(descriptor);
             file.set_len(4096).unwrap();
-            let page = libc::mmap(std::ptr::null_mut(), 4096, libc::PROT_READ, libc::MAP_SHARED, descriptor, 0);
-            assert!(is_backed(page as usize));
+            let page = libc::mmap(
+                std::ptr::null_mut(),
+                4096,
+                libc::PROT_READ | libc::PROT_WRITE,
+                libc::MAP_SHARED,
+                descriptor,
+                0,
+            );
+            assert!(is_backed(page as usize) && is_writable(page as usize) && try_store(page as usize, 0x0102, 1));
+            assert_eq!(page.cast::<u16>().read(), 2);
             file.set_len(0).unwrap();
-            assert!(!is_backed(page as usize));
+            assert!(!is_backed(page as usize) && !is_writable(page as usize) && !try_store(page as usize, 0, 8));
         }
     }
 }

@@ -5,10 +5,10 @@ use rjvm_classfile::descriptor::MAX_DIMENSIONS;
 use rjvm_heap::ARRAY_DATA;
 use rjvm_runtime::{Class, Handle, JResult, Obj, Thread, Value, errors};
 
-use super::boxing;
 use super::members::throw_illegal_argument;
 use crate::table::leaf::Ref;
 use crate::table::{intrinsics, natives};
+use rjvm_runtime::boxing;
 
 const MISMATCH: &str = "argument type mismatch";
 const NOT_AN_ARRAY: &str = "Argument is not an array";

@@ -5,9 +5,9 @@ use rjvm_runtime::events::InitCause;
 use rjvm_runtime::{Class, Handle, JResult, KnownMethod, Thread, Thrown, Value, errors, settings};
 use smallvec::SmallVec;
 
-use super::boxing;
 use super::members::{method_in, parameter_types, throw_illegal_argument};
 use crate::table::natives;
+use rjvm_runtime::boxing;
 
 static NEW_TARGET_EXCEPTION: KnownMethod =
     KnownMethod::new("java/lang/reflect/InvocationTargetException", "<init>", "(Ljava/lang/Throwable;)V");

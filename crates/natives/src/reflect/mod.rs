@@ -1,7 +1,6 @@
 //! The natives of `java.lang.reflect` and `jdk.internal.reflect`.
 
 pub mod array;
-pub mod boxing;
 pub mod constant_pool;
 pub mod invocation;
 pub mod members;

@@ -56,7 +56,10 @@ impl fmt::Display for OptionError {
         const IN_VARIABLE: &str = "in environment variable JDK_JAVA_OPTIONS";
         match self {
             MissingValue { option, what } => return write!(f, "Error: {option} requires {what}"),
-            UnreadableFile { path, cause } => return write!(f, "Error: could not open `{}'\n{cause}", path.display()),
+            UnreadableFile { path, cause } => {
+                write!(f, "Error: could not open `{}'", path.display())?;
+                return if cause.kind() == io::ErrorKind::NotFound { Ok(()) } else { write!(f, "\n{cause}") };
+            }
             UnmatchedQuote { variable } => {
                 return write!(f, "Error: Unmatched quote in environment variable {variable}");
             }

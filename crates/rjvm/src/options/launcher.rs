@@ -183,6 +183,9 @@ impl Launcher {
             self.flags.push("--add-modules=ALL-DEFAULT".into());
             Launch::Source(word.into())
         } else {
+            if !self.flags.iter().any(|flag| after(flag, "-Djava.class.path=").is_some()) {
+                self.flags.push("-Djava.class.path=.".into());
+            }
             Launch::Class(word)
         };
     }

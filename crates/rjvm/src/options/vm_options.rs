@@ -3,6 +3,7 @@ use std::num::NonZeroU32;
 use std::path::PathBuf;
 
 pub use rjvm_natives::{AssertionRule, Assertions};
+pub use rjvm_runtime::OnOutOfMemory;
 
 /// All that shapes a VM. The default is what the command uses when it is given no option.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -65,14 +66,6 @@ pub struct Memory {
     pub max_ram: Option<u64>,
     /// The share of memory that the heap may take if `max_heap` is not set.
     pub max_ram_percentage: Option<f64>,
-}
-
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct OnOutOfMemory {
-    pub exit: bool,
-    pub crash: bool,
-    pub dump_heap: bool,
-    pub heap_dump_path: Option<PathBuf>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

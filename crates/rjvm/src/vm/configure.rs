@@ -15,6 +15,7 @@ use crate::options::{Runtime, Verify, VmOptions};
 use crate::process;
 
 const DEFAULT_STACK_SIZE: u64 = 1 << 20;
+const DEFAULT_STACK_TRACE_DEPTH: usize = 1024;
 const MAX_STACK_SIZE: u64 = 1 << 30;
 const DEFAULT_INITIAL_HEAP: u64 = 16 << 20;
 const SMALLEST_DEFAULT_HEAP: u64 = 8 << 20;
@@ -74,7 +75,10 @@ pub fn settings(options: &VmOptions, jdk: Option<&Jdk>) -> Settings {
         stack_size: java_stack_size(options),
         max_metadata_size: options.memory.max_metaspace.map_or(usize::MAX, |size| size as usize),
         gc_stress: options.gc_stress.map(|interval| interval.get().into()),
-        exit_on_out_of_memory: options.on_out_of_memory.exit || options.on_out_of_memory.crash,
+        on_out_of_memory: options.on_out_of_memory.clone(),
+        max_stack_trace_depth: options.max_stack_trace_depth.unwrap_or(DEFAULT_STACK_TRACE_DEPTH),
+        shows_hidden_frames: options.show_hidden_frames,
+        runs_finalizers: !options.disable_finalization && jdk.is_some(),
         java_version: jdk.map_or(SUPPORTED_RELEASES[0], Jdk::feature),
         is_builtin_runtime: jdk.is_none(),
     }
@@ -130,7 +134,8 @@ pub fn natives(options: &VmOptions) -> Config {
         reduces_signal_usage: options.reduce_signal_usage,
         ignores_explicit_gc: options.disable_explicit_gc,
         hides_null_pointer_details: options.plain_null_messages,
-        disables_finalization: options.disable_finalization,
+        ignores_container_limits: options.ignore_container_limits,
+        traces_class_loading: options.trace.load,
         processor_count: options.active_processors.map(Into::into),
     }
 }

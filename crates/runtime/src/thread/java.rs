@@ -114,6 +114,7 @@ impl Thread {
     pub fn sleep_interruptibly(&mut self, status: Status, deadline: Option<Instant>, is_ready: impl Fn() -> bool) {
         let state = self.share();
         let is_woken = || is_ready() || state.parker.interrupt_hint.load(SeqCst);
+        self.locks.waited_count.fetch_add(1, Relaxed);
         self.set_status(status);
         while !is_ready() && !self.is_interrupted() && self.blocking(|| state.parker.sleep_until(deadline, is_woken)) {}
         self.set_status(Status::Runnable);
