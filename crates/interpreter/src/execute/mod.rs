@@ -3,7 +3,7 @@
 pub mod access;
 pub mod calls;
 #[cfg(feature = "count-sequences")]
-mod census;
+pub mod census;
 pub mod fusion;
 pub mod instructions;
 pub mod machine;

@@ -146,7 +146,7 @@ pub fn assemble(method: &'static Method, listing: &Listing, arena: &Arena, fuses
         );
     }
     #[cfg(feature = "count-sequences")]
-    crate::execute::census::assembled(placed.iter().map(|it| (it.unit, it.ins.op, it.mode)), fuses);
+    crate::execute::census::assembled(placed.iter().map(|it| (it.unit, it.ins.op, it.mode)).collect());
 
     let entries = arena.keep_each(listing.entries.len(), |index| {
         let (label, site) = listing.entries[index];

@@ -138,6 +138,6 @@ fn install(arena: &Arena, tables: &'static CodeTables, units: &[RawUnit], old: O
         Code::from_id(start as usize as u32)
     };
     #[cfg(feature = "count-sequences")]
-    crate::execute::census::installed(code, units);
+    crate::execute::census::installed(code);
     code
 }
