@@ -32,6 +32,14 @@ impl<'t> Obj<'t> {
         self.length().filter(|_| fits).map(|length| Array { object: self, length, element: PhantomData })
     }
 
+    /// The elements of an array of any primitive type, as bytes. See [`Array::as_slice`].
+    #[inline]
+    pub fn primitive_bytes(self) -> Option<&'t [u8]> {
+        let length =
+            self.length().filter(|_| self.layout().shape == Shape::PrimitiveArray)? << self.layout().element_shift;
+        Some(Array::<u8> { object: self, length, element: PhantomData }.as_slice())
+    }
+
     /// Copies elements between arrays of one kind and width, which may be the same array. Checks no element's type.
     /// Gives false, having copied nothing, if the arrays differ in kind or a range is out of bounds.
     #[inline]
@@ -117,8 +125,19 @@ impl<'t, T: Primitive> Array<'t, T> {
 
     #[inline]
     pub fn fill(&self, range: Range<usize>, value: T) {
+        self.write_each(range, std::iter::repeat(value));
+    }
+
+    /// The same bytes as elements of another type.
+    #[inline]
+    pub fn reinterpret<U: Primitive>(self) -> Array<'t, U> {
+        Array { object: self.object, length: self.length * size_of::<T>() / size_of::<U>(), element: PhantomData }
+    }
+
+    #[inline]
+    pub fn write_each(&self, range: Range<usize>, values: impl Iterator<Item = T>) {
         assert!(range.end <= self.length);
-        for index in range {
+        for (index, value) in range.zip(values) {
             // SAFETY: the range was checked above. Plain stores let the compiler use vector instructions.
             unsafe { self.as_ptr().add(index).write(value) }
         }

@@ -3,6 +3,7 @@
 mod binding;
 mod builtin;
 mod config;
+mod hot;
 mod invoke;
 mod jni;
 mod lang;

@@ -51,6 +51,12 @@ const INTRINSICS: &[fn(&Method) -> Option<Intrinsic>] = &[
     crate::lang::class::intrinsics,
     crate::reflect::array::intrinsics,
     crate::lang::object::intrinsics,
+    crate::hot::arrays::intrinsics,
+    crate::hot::big_integers::intrinsics,
+    crate::hot::builders::intrinsics,
+    crate::hot::digests::intrinsics,
+    crate::hot::numbers::intrinsics,
+    crate::hot::strings::intrinsics,
 ];
 
 pub(crate) fn native(method: &Method) -> Option<Call> {

@@ -24,7 +24,9 @@ fn create(extension: &str) -> File {
 static CODE: LazyLock<File> = LazyLock::new(|| create("code"));
 static COUNTS: LazyLock<MmapRaw> = LazyLock::new(|| {
     let file = create("counts");
-    file.set_len((METADATA.len() / UNIT * size_of::<u64>()) as u64).and_then(|()| MmapRaw::map_raw(&file)).expect("a sparse file")
+    file.set_len((METADATA.len() / UNIT * size_of::<u64>()) as u64)
+        .and_then(|()| MmapRaw::map_raw(&file))
+        .expect("a sparse file")
 });
 
 thread_local! {

@@ -4,6 +4,7 @@
 //! less, the translation starts again, doubting that much more. Most methods take one pass.
 
 use std::ops::Range;
+use std::rc::Rc;
 
 use rjvm_classfile::{Bytecode, Kind, Local};
 use rjvm_runtime::frame::{FIRST_LOCAL_SLOT, HEADER_SLOT};
@@ -11,7 +12,7 @@ use rjvm_runtime::{ClassTraits, Method, services};
 use rustc_hash::FxHashSet;
 
 use super::body::{Body, branch_position};
-use super::inlining::Return;
+use super::inlining::{Candidates, Return};
 use super::list::{HandlerInfo, Ins, Label, Listing};
 use super::profile::Profile;
 use super::stack::{Entry, Facts};
@@ -47,7 +48,7 @@ struct Arrival<'t> {
 /// One method being read.
 pub struct Scope<'t> {
     pub method: &'static Method,
-    pub body: Body,
+    pub body: Rc<Body>,
     pub profile: Option<Profile>,
     /// The number of its inlined call; 0 for the root.
     pub inlined: u16,
@@ -70,7 +71,13 @@ pub struct Scope<'t> {
 
 impl<'t> Scope<'t> {
     /// `gap` slots lie between the arguments and the other locals.
-    pub fn new(method: &'static Method, body: Body, arguments_start: usize, gap: usize, listing: &mut Listing) -> Self {
+    pub fn new(
+        method: &'static Method,
+        body: Rc<Body>,
+        arguments_start: usize,
+        gap: usize,
+        listing: &mut Listing,
+    ) -> Self {
         let arrival = |_| Arrival { label: listing.new_label(), frame: None, is_done: false };
         Scope {
             method,
@@ -124,7 +131,7 @@ impl<'t> Scope<'t> {
 }
 
 pub fn translate(method: &'static Method, optimizer: Option<Optimizer>) -> Result<Listing, TooLarge> {
-    let (mut body, mut doubts) = (Body::of(method)?, Doubts::default());
+    let (body, mut doubts, mut candidates) = (Rc::new(Body::of(method)?), Doubts::default(), Candidates::default());
     loop {
         let mut listing = Listing::default();
         listing.instructions.reserve(body.instructions.len() + 2 * body.blocks.len() + 4);
@@ -132,12 +139,13 @@ pub fn translate(method: &'static Method, optimizer: Option<Optimizer>) -> Resul
         let is_synchronized = method.flags.contains(rjvm_classfile::AccessFlags::SYNCHRONIZED);
         listing.lock_depth_slot = is_synchronized.then_some(FIRST_LOCAL_SLOT);
         let gap = usize::from(FIRST_LOCAL_SLOT - HEADER_SLOT) + usize::from(is_synchronized);
-        let mut scope = Scope::new(method, body, 0, gap, &mut listing);
+        let mut scope = Scope::new(method, body.clone(), 0, gap, &mut listing);
         scope.profile = optimizer.and_then(|_| Profile::of(method));
         let frame = Vec::with_capacity(scope.stack_start + 8);
-        let mut translator = Translator { root: method, optimizer, scope, callers: Vec::new(), frame, listing, doubts };
+        let mut translator =
+            Translator { root: method, optimizer, scope, callers: Vec::new(), frame, listing, doubts, candidates };
         translator.translate_root();
-        (body, doubts, listing) = (translator.scope.body, translator.doubts, translator.listing);
+        Translator { doubts, candidates, listing, .. } = translator;
         if !std::mem::take(&mut doubts.have_grown) {
             listing.frame_slots += usize::from(HEADER_SLOT) - method.argument_count() + SPARE_SLOTS;
             return if listing.frame_slots > u16::MAX.into() { Err(TooLarge) } else { Ok(listing) };

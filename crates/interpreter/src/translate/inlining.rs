@@ -3,9 +3,12 @@
 //! An inlined method's locals and stack are more slots of the root's frame, and its sites name the chain of calls. So
 //! stack traces and messages stay exact with nothing to undo at run time.
 
+use std::rc::Rc;
+
 use rjvm_classfile::{AccessFlags, BasicType, Bytecode, Kind};
 use rjvm_runtime::code::InlinedCall;
-use rjvm_runtime::{ClassTraits, Method, Traits};
+use rjvm_runtime::{ClassTraits, Metadata, Method, Traits};
+use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::Translator;
@@ -21,7 +24,9 @@ use crate::execute::instructions::Op;
 /// asks for inlining.
 const SMALL: (usize, usize) = (32, 6);
 const FORCED: (usize, usize) = (160, 16);
-const MAX_BYTECODE: usize = 400;
+/// With these, a method's length shows that it is too large without decoding it.
+const BYTES_PER_INSTRUCTION: usize = 2;
+const COLD_BYTES: usize = 64;
 /// Past so many instructions in all, only the smallest methods are inlined.
 const CROWDED: usize = 2000;
 const TINY: usize = 6;
@@ -35,9 +40,24 @@ pub struct Return<'t> {
     producers: SmallVec<[u32; 4]>,
 }
 
+/// By method id, the bodies that have been considered, each with how many of its instructions have run.
+pub type Candidates = FxHashMap<u32, Option<(Rc<Body>, usize)>>;
+
+/// None for a method with loops, handlers or monitors.
+fn candidate(method: &'static Method) -> Option<(Rc<Body>, usize)> {
+    let (body, profile) = (Body::of(method).ok()?, Profile::of(method)?);
+    let is_special = |bytecode| matches!(bytecode, Bytecode::MonitorEnter | Bytecode::MonitorExit | Bytecode::Jsr(_));
+    let is_simple = body.handlers.is_empty()
+        && body.blocks.iter().all(|block| !block.is_loop)
+        && !body.instructions.iter().any(|it| is_special(it.1));
+    let blocks_run = (0..body.blocks.len()).filter(|&block| block == 0 || !profile.is_unlinked(&body, block));
+    let size = is_simple.then(|| blocks_run.map(|block| body.blocks[block].instructions.len()).sum())?;
+    Some((Rc::new(body), size))
+}
+
 impl<'t> Translator<'t> {
     /// The method's body, if it should be inlined here.
-    pub fn inlinable(&self, method: &'static Method) -> Option<Body> {
+    pub fn inlinable(&mut self, method: &'static Method) -> Option<Rc<Body>> {
         let is_forced = method.has(Traits::FORCE_INLINE | Traits::LAMBDA_FORM);
         let (mut max_size, max_depth) = if is_forced { FORCED } else { SMALL };
         if self.listing.instructions.len() > CROWDED || self.listing.is_cold {
@@ -50,17 +70,12 @@ impl<'t> Translator<'t> {
             && self.listing.inlined_calls.len() < usize::from(u16::MAX)
             && self.callers.iter().chain([&self.scope]).filter(|scope| scope.method == method).count()
                 <= usize::from(is_forced)
-            && method
-                .bytecode()
-                .is_some_and(|code| code.bytecode.len() <= MAX_BYTECODE && code.exception_table().len() == 0);
-        let (body, profile) = (is_possible.then(|| Body::of(method).ok())??, Profile::of(method)?);
-        let is_special =
-            |bytecode| matches!(bytecode, Bytecode::MonitorEnter | Bytecode::MonitorExit | Bytecode::Jsr(_));
-        let blocks_run = (0..body.blocks.len()).filter(|&block| block == 0 || !profile.is_unlinked(&body, block));
-        let fits = body.blocks.iter().all(|block| !block.is_loop)
-            && !body.instructions.iter().any(|it| is_special(it.1))
-            && blocks_run.map(|block| body.blocks[block].instructions.len()).sum::<usize>() <= max_size;
-        fits.then_some(body)
+            && method.bytecode()?.bytecode.len() <= BYTES_PER_INSTRUCTION * max_size + COLD_BYTES;
+        if !is_possible {
+            return None;
+        }
+        let (body, size) = self.candidates.entry(method.id()).or_insert_with(|| candidate(method)).as_ref()?;
+        (*size <= max_size).then(|| body.clone())
     }
 
     /// Whether a local of an inlined method can just stand for the value: it is set once, to what cannot change.
@@ -76,7 +91,7 @@ impl<'t> Translator<'t> {
     }
 
     /// Inlines a call whose arguments are on the stack, the receiver already checked.
-    pub fn inline(&mut self, method: &'static Method, body: Body) {
+    pub fn inline(&mut self, method: &'static Method, body: Rc<Body>) {
         let first = self.frame.len() - method.argument_count();
         for index in first..self.frame.len() {
             let is_stored = |index: usize| index >= first && body.stores[index - first] > 0;
@@ -125,6 +140,8 @@ impl<'t> Translator<'t> {
                 let (ins, room_index) = (self.loading(value.place, self.slot(home)), room as usize);
                 self.listing.instructions[room_index] =
                     Ins { is_cold: self.listing.instructions[room_index].is_cold, ..ins };
+                self.listing.instructions[room_index].consumes_b =
+                    matches!(value.place, Place::Same(owner) if owner >= home);
                 producers.push(room);
             }
             all.append(&mut producers);

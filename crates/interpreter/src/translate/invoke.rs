@@ -171,7 +171,7 @@ impl<'t> Translator<'t> {
     }
 
     /// Whether knowing that a call goes to this method gains more than a guard costs.
-    fn is_worth_a_guard(&self, method: &'static Method) -> bool {
+    fn is_worth_a_guard(&mut self, method: &'static Method) -> bool {
         method.code().get().is_some_and(|code| intrinsic_of(code).is_some() || self.inlinable(method).is_some())
     }
 

@@ -24,7 +24,7 @@ pub struct Ins {
     pub extra: u32,
     /// It seldom runs, and is laid out after the rest.
     pub is_cold: bool,
-    /// A branch whose operand `b` is dead afterwards.
+    /// A branch or move whose operand `b` is dead afterwards.
     pub consumes_b: bool,
 }
 
@@ -144,7 +144,7 @@ impl Listing {
         if self.has_just_written(from) {
             self.producers.iter().for_each(|&index| self.instructions[index as usize].a = to);
         } else if to != from {
-            self.emit_producer(Ins::new(Op::Move).a(to).b(from));
+            self.emit_producer(Ins { consumes_b: true, ..Ins::new(Op::Move).a(to).b(from) });
         }
     }
 

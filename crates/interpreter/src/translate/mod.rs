@@ -57,6 +57,7 @@ struct Translator<'t> {
     frame: Vec<Entry<'t>>,
     listing: Listing,
     doubts: Doubts,
+    candidates: inlining::Candidates,
 }
 
 /// The method's newest code, translated now if need be.

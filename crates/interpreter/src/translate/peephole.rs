@@ -2,9 +2,12 @@
 //!
 //! `Jump` polls when it goes backward, and so has a site. `Rejoin` does neither: it only ever ends an inlined call.
 
+use smallvec::SmallVec;
+
 use super::branches::{is_taken, opposite};
 use super::list::{Ins, Label, Listing};
 use crate::execute::instructions::Op;
+use crate::execute::operands::Accumulator;
 use crate::execute::outcomes::Flow;
 
 /// How many jumps are followed in a row; the code may be an endless loop of them.
@@ -13,6 +16,7 @@ const MAX_HOPS: usize = 8;
 const MAX_LOOP_TEST: usize = 6;
 
 pub fn improve(listing: &mut Listing) {
+    coalesce_moves(listing);
     listing.instructions.sort_by_key(|ins| ins.is_cold);
     thread_jumps(listing);
     tidy(listing);
@@ -55,6 +59,43 @@ fn follow(list: &[Ins], places: &[usize], mut index: usize) -> usize {
     skip_labels(list, index)
 }
 
+/// Where every way into a move has just written the move's source, which then dies, they write its target instead.
+fn coalesce_moves(listing: &mut Listing) {
+    let mut ways_in = vec![SmallVec::<[usize; 2]>::new(); listing.label_count as usize];
+    for (index, ins) in listing.instructions.iter().enumerate() {
+        listing.targets_of(ins).for_each(|label| ways_in[label.0 as usize].push(index));
+    }
+    listing.pinned_labels().for_each(|label| ways_in[label.0 as usize].push(usize::MAX));
+    let list = &mut listing.instructions;
+    for index in 0..list.len() {
+        let ins = list[index];
+        if let Some(writers) =
+            (ins.op == Op::Move && ins.consumes_b).then(|| writers(list, &ways_in, index, ins.b)).flatten()
+        {
+            writers.into_iter().for_each(|writer| list[writer].a = ins.a);
+            list[index] = Ins { is_cold: ins.is_cold, ..Ins::new(Op::Nop) };
+        }
+    }
+}
+
+/// The instructions that run last before `index`, forward jumps aside, if all of them write `slot`.
+fn writers(list: &[Ins], ways_in: &[SmallVec<[usize; 2]>], index: usize, slot: u16) -> Option<SmallVec<[usize; 4]>> {
+    let (mut found, mut pending) = (SmallVec::new(), SmallVec::<[usize; 4]>::from_elem(index, 1));
+    while let Some(after) = pending.pop() {
+        let (at, ins) = (after.checked_sub(1)?, &list[after - 1]);
+        let form = ins.op.form();
+        if ins.op == Op::Nop {
+            for &way in ins.label().map_or(&[][..], |label| &ways_in[label.0 as usize]) {
+                pending.push(Some(way).filter(|&way| way < at && is_jump(&list[way]))?);
+            }
+            pending.push(at);
+        } else if form.flow != Flow::Away {
+            found.push(Some(at).filter(|_| form.writes != Accumulator::None && ins.a == slot)?);
+        }
+    }
+    Some(found)
+}
+
 fn thread_jumps(listing: &mut Listing) {
     let places = label_places(listing);
     let list = &mut listing.instructions;
@@ -79,20 +120,27 @@ fn thread_jumps(listing: &mut Listing) {
             };
         }
     }
-    let shorten = |list: &[Ins], mut label: Label| {
-        for _ in 0..MAX_HOPS {
-            let jump = list.get(skip_labels(list, places[label.0 as usize])).filter(|next| next.op == Op::Jump);
-            label = jump.and_then(|jump| jump.target).unwrap_or(label);
-        }
-        label
+    // Gives the last of the jumps that `label` leads through.
+    let last_jump = |list: &[Ins], label: Label| {
+        let jump_at = |label: Label| {
+            list.get(skip_labels(list, places[label.0 as usize])).filter(|it| it.op == Op::Jump).copied()
+        };
+        std::iter::successors(jump_at(label), |jump| jump_at(jump.target?)).take(MAX_HOPS).last()
     };
-    // A branch's own map serves, as it covers all that the jumps after it would have.
     for index in 0..list.len() {
-        if list[index].op != Op::Nop && list[index].site.is_some() {
-            list[index].target = list[index].target.map(|label| shorten(list, label));
+        let ins = list[index];
+        if let Some(last) = ins.target.filter(|_| ins.op != Op::Nop).and_then(|label| last_jump(list, label)) {
+            // A jump may have lost a move after it, so it takes the later site. A branch's own map covers that one.
+            match is_jump(&ins) {
+                true => list[index] = Ins { is_cold: ins.is_cold, ..last },
+                false if ins.site.is_some() => list[index].target = last.target,
+                false => (),
+            }
         }
     }
-    listing.switches.iter_mut().flat_map(|switch| &mut switch.targets).for_each(|label| *label = shorten(list, *label));
+    for label in listing.switches.iter_mut().flat_map(|switch| &mut switch.targets) {
+        *label = last_jump(list, *label).and_then(|jump| jump.target).unwrap_or(*label);
+    }
 }
 
 /// Drops what cannot be reached, labels that nothing goes to, and jumps that falling through can replace.

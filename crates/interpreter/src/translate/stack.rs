@@ -115,7 +115,7 @@ impl<'t> Entry<'t> {
     }
 
     pub fn holds_reference(&self) -> bool {
-        self.kind == Some(Kind::Reference) && self.place == Place::Home
+        matches!((self.kind, self.place), (Some(Kind::Reference), Place::Home))
     }
 }
 
@@ -218,8 +218,10 @@ impl<'t> Translator<'t> {
     pub fn quiet_site(&mut self) -> u32 {
         let word =
             |entries: &[Entry]| entries.iter().rev().fold(0, |word, it| word << 1 | u32::from(it.holds_reference()));
-        let words: SmallVec<[u32; 4]> = self.frame.chunks(32).map(word).collect();
-        let references = self.listing.reference_map(&words);
+        let references = match self.frame.len() {
+            ..32 => word(&self.frame),
+            _ => self.listing.reference_map(&self.frame.chunks(32).map(word).collect::<SmallVec<[u32; 4]>>()),
+        };
         self.listing.sites.push(Site {
             unit: 0,
             position: self.scope.position,

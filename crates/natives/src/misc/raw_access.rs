@@ -66,6 +66,54 @@ intrinsics! {
         "storeFence" | "storeStoreFence" => |_: &Thread, _: Obj| fence(Release),
         "fullFence" => |_: &Thread, _: Obj| fence(SeqCst),
     }
+    // What buffers use. These decline memory that belongs to a session, which the library must check.
+    "jdk/internal/misc/ScopedMemoryAccess" {
+        "getByte" => |t: &Thread, this: Obj, session: Option<Obj>, base: Option<Obj>, offset: i64| {
+            session.is_none().then(|| get::<i8>(t, this, base, offset))?
+        },
+        "putByte" => |t: &Thread, this: Obj, session: Option<Obj>, base: Option<Obj>, offset: i64, value: i8| {
+            session.is_none().then(|| put::<i8, false>(t, this, base, offset, value))?
+        },
+        "getShortUnaligned" => get_ordered::<i16>,
+        "putShortUnaligned" => put_ordered::<i16>,
+        "getCharUnaligned" => get_ordered::<u16>,
+        "putCharUnaligned" => put_ordered::<u16>,
+        "getIntUnaligned" => get_ordered::<i32>,
+        "putIntUnaligned" => put_ordered::<i32>,
+        "getLongUnaligned" => get_ordered::<i64>,
+        "putLongUnaligned" => put_ordered::<i64>,
+    }
+}
+
+/// The value with its bytes in the other order, if `is_big_endian`.
+#[inline(always)]
+fn ordered<T: Scalar>(value: T, is_big_endian: bool) -> T {
+    if is_big_endian { T::from_slot(value.to_slot().swap_bytes() >> (64 - 8 * size_of::<T>())) } else { value }
+}
+
+#[inline(always)]
+fn get_ordered<T: Primitive + Scalar>(
+    t: &Thread,
+    this: Obj,
+    session: Option<Obj>,
+    base: Option<Obj>,
+    offset: i64,
+    is_big_endian: bool,
+) -> Option<T> {
+    session.is_none().then(|| get(t, this, base, offset))?.map(|value| ordered(value, is_big_endian))
+}
+
+#[inline(always)]
+fn put_ordered<T: Primitive + Scalar>(
+    t: &Thread,
+    this: Obj,
+    session: Option<Obj>,
+    base: Option<Obj>,
+    offset: i64,
+    value: T,
+    is_big_endian: bool,
+) -> Option<()> {
+    session.is_none().then(|| put::<T, false>(t, this, base, offset, ordered(value, is_big_endian)))?
 }
 
 /// The address of a place, unless it lies in a mapped file past its end.
