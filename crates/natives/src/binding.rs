@@ -62,7 +62,7 @@ fn find(thread: &mut Thread, method: &Method, name: String) -> JResult<Option<us
 }
 
 /// The short name, then the one with the parameters. There is none that could be mistaken for another method's.
-fn jni_names(class: &[u8], method: &[u8], descriptor: &[u8]) -> impl Iterator<Item = String> + use<> {
+pub fn jni_names(class: &[u8], method: &[u8], descriptor: &[u8]) -> impl Iterator<Item = String> + use<> {
     let short = escape(class).zip(escape(method)).map(|(class, method)| format!("Java_{class}_{method}"));
     let parameters = descriptor[1..].split(|&byte| byte == b')').next().and_then(escape);
     let long = short.as_ref().zip(parameters).map(|(short, parameters)| format!("{short}__{parameters}"));

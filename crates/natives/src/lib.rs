@@ -18,10 +18,10 @@ mod statics;
 pub mod table;
 pub mod threads;
 
-pub use binding::bind_native;
+pub use binding::{bind_native, jni_names};
 pub use config::{Config, config, configure, on_halt};
 pub use lang::assertions::{AssertionRule, Assertions};
-pub use registry::intrinsic;
+pub use registry::{implements, intrinsic};
 
 /// Throws the error that names something rjvm cannot do.
 fn unsupported<T>(thread: &mut rjvm_runtime::Thread, what: &str) -> rjvm_runtime::JResult<T> {

@@ -68,3 +68,8 @@ pub(crate) fn native(method: &Method) -> Option<Call> {
 pub fn intrinsic(method: &'static Method) -> Option<Intrinsic> {
     method.class().traits.contains(ClassTraits::BOOT).then(|| INTRINSICS.iter().find_map(|table| table(method)))?
 }
+
+/// Whether the VM has a function of its own for a native method.
+pub fn implements(method: &'static Method) -> bool {
+    native(method).is_some() || intrinsic(method).is_some()
+}

@@ -38,6 +38,8 @@ static NEW_UNCHECKED_GROUP: KnownMethod =
 static ADD_TO_GROUP: KnownMethod = of_group("add", "(Ljava/lang/Thread;)V");
 static SHUTDOWN: KnownMethod = KnownMethod::new("java/lang/Shutdown", "shutdown", "()V");
 
+rjvm_runtime::known_fields! { "java/lang/Thread"; CONTEXT_LOADER: rjvm_runtime::Reference = "contextClassLoader"; }
+
 const NORMAL_PRIORITY: i32 = 5;
 const STACK_SIZES: std::ops::RangeInclusive<usize> = 128 << 10..=1 << 40;
 
@@ -138,6 +140,10 @@ pub(crate) fn start_service(name: &'static str, work: fn(&mut Thread)) -> std::i
 pub(crate) fn start(thread: &mut Thread, object: Handle) -> JResult<()> {
     let holder = fields::holder(object.get(thread)).filter(|_| fields::VM_THREAD.get(object.get(thread)) == 0);
     let Some(holder) = holder else { return Err(thread.throw_bare(&errors::ILLEGAL_THREAD_STATE_EXCEPTION)) };
+    if object.class(thread).is_boot_class("java/lang/ref/Finalizer$FinalizerThread") {
+        // It starts on first use, and must not keep that user's loader alive.
+        CONTEXT_LOADER.set(object.get(thread), None);
+    }
     let stack_size = match usize::try_from(fields::STACK_SIZE.get(holder)) {
         Ok(wanted @ 1..) => wanted.clamp(*STACK_SIZES.start(), *STACK_SIZES.end()),
         _ => settings().stack_size,

@@ -19,6 +19,7 @@ mod known;
 pub mod loader;
 pub mod modules;
 pub mod monitor;
+mod out_of_memory;
 mod services;
 pub mod strings;
 pub mod thread;
@@ -36,10 +37,11 @@ pub use class::{Class, ClassTraits, Field, InitState, Method, Traits};
 pub use frame::{Arguments, Frame};
 pub use known::{KnownClass, KnownField, KnownMethod, Reference};
 pub use loader::{Loader, LoaderKind};
+pub use out_of_memory::OnOutOfMemory;
 pub use rjvm_heap::{Obj, RootCell};
 pub use services::{Intrinsic, NativeBinding, Services, services};
 pub use thread::{Handle, Thread, ThreadState};
-pub use throwing::{JResult, OnOutOfMemory, Thrown};
+pub use throwing::{JResult, Thrown};
 pub use value::Value;
 
 /// What the user and the JDK decide, and the crates below the launcher need to know.

@@ -4,6 +4,7 @@ use std::cell::Cell;
 use std::fmt::Display;
 use std::io::{self, Write};
 use std::path::PathBuf;
+use std::process::Command;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Once, OnceLock};
 
@@ -20,40 +21,6 @@ use crate::{Class, Handle, KnownClass, Thread, Value, backtrace, errors, setting
 pub struct Thrown(());
 
 pub type JResult<T> = Result<T, Thrown>;
-
-/// What happens when the heap or the metadata space runs out, besides the error.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct OnOutOfMemory {
-    pub exit: bool,
-    pub crash: bool,
-    pub dump_heap: bool,
-    pub heap_dump_path: Option<PathBuf>,
-}
-
-impl OnOutOfMemory {
-    fn act(&self, message: &str) {
-        static FIRST: Once = Once::new();
-        if self.dump_heap {
-            FIRST.call_once(|| {
-                let place =
-                    self.heap_dump_path.as_ref().map(|path| format!(" to {}", path.display())).unwrap_or_default();
-                let cause = "rjvm does not support -XX:+HeapDumpOnOutOfMemoryError";
-                _ = writeln!(
-                    io::stderr(),
-                    "java.lang.OutOfMemoryError: {message}\nNo heap dump was written{place}: {cause}"
-                );
-            });
-        }
-        if self.crash {
-            _ = writeln!(io::stdout(), "Aborting due to java.lang.OutOfMemoryError: {message}");
-            std::process::abort();
-        } else if self.exit {
-            _ = writeln!(io::stdout(), "Terminating due to java.lang.OutOfMemoryError: {message}");
-            // SAFETY: it has no preconditions.
-            unsafe { libc::_exit(3) };
-        }
-    }
-}
 
 /// Thrown when there is no room even for an error.
 static SPARE_ERROR: OnceLock<Global> = OnceLock::new();

@@ -97,6 +97,11 @@ fn stack_context(thread: &mut Thread) -> JResult<Option<Handle>> {
             // Its arguments are the action, a context and the class that asked.
             privileged = Some(thread.handle_or_null(frames.argument(thread, 1)));
             class = frames.argument(thread, 2).and_then(Class::of_mirror);
+        } else if frame.method.name() == rjvm_classfile::names::CLINIT
+            && frame.method.class().is_boot_class("java/lang/ref/Finalizer")
+        {
+            // The library expects this to run at boot, with no caller to answer for. Here it runs on first use.
+            privileged = Some(None);
         }
         let domain = class.and_then(|class| domain_of(thread, class));
         let is_new = |&domain: &Obj| domains.last().is_none_or(|last| last.get(thread) != domain);

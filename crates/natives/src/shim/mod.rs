@@ -11,7 +11,7 @@ use std::fs::File;
 use std::io::Write;
 use std::os::fd::{AsRawFd, FromRawFd};
 use std::sync::OnceLock;
-use std::sync::atomic::{AtomicPtr, Ordering::Release};
+use std::sync::atomic::{AtomicPtr, Ordering::Acquire, Ordering::Release};
 use std::{fmt, io};
 
 use libloading::os::unix::{Library, RTLD_GLOBAL, RTLD_LAZY};
@@ -55,6 +55,12 @@ pub unsafe fn install(functions: &[(&str, *const c_void)], fallback: Fallback) -
         slots[index].store(address.cast_mut(), Release);
     }
     Ok(())
+}
+
+/// Whether a call of this function does not go to the fallback.
+pub fn is_filled(name: &str) -> bool {
+    let (Some(Ok(slots)), Ok(index)) = (SLOTS.get(), SYMBOLS.binary_search(&name)) else { return false };
+    !slots[index].load(Acquire).is_null()
 }
 
 fn load() -> Result<&'static Slots, Box<dyn std::error::Error>> {

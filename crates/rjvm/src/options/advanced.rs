@@ -18,17 +18,19 @@ const TUNING_WORDS: &str = "\
     Block Method Coredump Priority Sweep Opto Chunk Peel Padding Cutoff Invariant Reduce Rewrite Attach SuperWord \
     Proactive FlightRecorder";
 
+/// Switches that ask for one of HotSpot's reports.
+const REPORT_PREFIXES: [&str; 4] = ["Print", "Trace", "Log", "HeapDump"];
+
 /// Flags that ask for a feature that rjvm lacks.
-const REFUSED: [(&str, &str); 5] = [
+const REFUSED: [(&str, &str); 4] = [
     ("StartFlightRecording", "flight recorder"),
-    ("OnOutOfMemoryError", "commands run on errors"),
-    ("OnError", "commands run on errors"),
+    ("OnError", "commands run on crashes"),
     ("Flags", "flags files; use @FILE"),
     ("CRaCRestoreFrom", "checkpoints"),
 ];
 
 /// Applies what follows `-XX:`.
-pub fn apply(flag: &OsStr, vm: &mut VmOptions) -> Result<(), OptionError> {
+pub fn apply(flag: &OsStr, vm: &mut VmOptions, notice: &mut dyn FnMut(String)) -> Result<(), OptionError> {
     let text = flag.to_string_lossy();
     let option = || format!("-XX:{text}");
     let setting = text.strip_prefix(['+', '-']).unwrap_or(&text);
@@ -56,6 +58,7 @@ pub fn apply(flag: &OsStr, vm: &mut VmOptions) -> Result<(), OptionError> {
         }
         "ExitOnOutOfMemoryError" => vm.on_out_of_memory.exit = switch()?,
         "CrashOnOutOfMemoryError" => vm.on_out_of_memory.crash = switch()?,
+        "OnOutOfMemoryError" => vm.on_out_of_memory.commands.extend(value.split(';').map(str::to_owned)),
         "HeapDumpOnOutOfMemoryError" => vm.on_out_of_memory.dump_heap = switch()?,
         "HeapDumpPath" => vm.on_out_of_memory.heap_dump_path = Some(split_value(flag).1.ok_or_else(improper)?.into()),
         "DisableExplicitGC" => vm.disable_explicit_gc = switch()?,
@@ -84,6 +87,9 @@ pub fn apply(flag: &OsStr, vm: &mut VmOptions) -> Result<(), OptionError> {
             }
             if !TUNING_WORDS.split(' ').any(|word| name.contains(word)) {
                 return Err(OptionError::UnrecognizedVmOption { name: setting.to_owned() });
+            }
+            if text.starts_with('+') && REPORT_PREFIXES.iter().any(|prefix| name.starts_with(prefix)) {
+                notice(format!("rjvm: warning: ignoring {}: rjvm has no such report", option()));
             }
             log::debug!("ignored the tuning flag {}", option());
         }

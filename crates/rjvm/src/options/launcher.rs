@@ -121,7 +121,9 @@ impl Launcher {
         match &*text {
             "-jar" => self.is_jar = true,
             "-h" | "-?" | "-help" | "--help" | "-X" | "--help-extra" => self.task = Some(Launch::Help(stream)),
-            "-version" | "--version" | "-fullversion" | "--full-version" => self.task = Some(Launch::Version(stream)),
+            "-version" | "--version" | "-fullversion" | "-Xinternalversion" | "--full-version" => {
+                self.task = Some(Launch::Version(stream))
+            }
             "-showversion" | "--show-version" => self.line.show_version = Some(stream),
             "--dry-run" => self.line.dry_run = true,
             "--disable-@files" => self.argument_files_disabled = true,
@@ -176,6 +178,9 @@ impl Launcher {
     }
 
     fn choose_target(&mut self, word: OsString) {
+        if !self.flags.iter().any(|flag| after(flag, "-Djava.class.path=").is_some()) {
+            self.flags.push("-Djava.class.path=.".into());
+        }
         self.target = if self.is_jar {
             self.flags.push(assignment("-Djava.class.path", &word));
             Launch::Jar(word.into())
@@ -183,9 +188,6 @@ impl Launcher {
             self.flags.push("--add-modules=ALL-DEFAULT".into());
             Launch::Source(word.into())
         } else {
-            if !self.flags.iter().any(|flag| after(flag, "-Djava.class.path=").is_some()) {
-                self.flags.push("-Djava.class.path=.".into());
-            }
             Launch::Class(word)
         };
     }

@@ -73,7 +73,7 @@ impl VmOptions {
         if let Some(definition) = after(flag, "-D") {
             self.define(definition, notice);
         } else if let Some(flag) = after(flag, "-XX:") {
-            advanced::apply(flag, self)?;
+            advanced::apply(flag, self, notice)?;
         } else if let Some(path) = after(flag, "-Xbootclasspath/a:") {
             if !self.boot_class_path.is_empty() {
                 self.boot_class_path.push(":");
@@ -108,6 +108,10 @@ impl VmOptions {
             Some("java.class.path") => self.class_path = value.into(),
             Some(name) if ModuleOption::reserves(name) => {
                 notice(format!("rjvm: warning: ignoring -D{name}, which is reserved for the module options"));
+            }
+            Some(name @ ("com.sun.management.jmxremote" | "com.sun.management.jmxremote.port")) => {
+                notice(format!("rjvm: warning: -D{name} has no effect: rjvm starts no JMX agent"));
+                self.set_property(name, value);
             }
             _ => self.set_property(name, value),
         }
