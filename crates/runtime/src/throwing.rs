@@ -2,11 +2,8 @@
 
 use std::cell::Cell;
 use std::fmt::Display;
-use std::io::{self, Write};
-use std::path::PathBuf;
-use std::process::Command;
+use std::sync::OnceLock;
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::{Once, OnceLock};
 
 use rjvm_classfile::names::INIT;
 use rjvm_heap::Obj;
