@@ -1,4 +1,4 @@
-//! Compiles `rt-stubs/` and packs its classes for `vm::embedded`.
+//! Compiles `rt-stubs/` and packs its classes for `vm::embedded`, and compiles the start-up cache's rehearsal.
 
 use std::fmt::Write;
 use std::path::{Path, PathBuf};
@@ -8,13 +8,17 @@ use std::{env, fs};
 use anyhow::{Context, ensure};
 
 const SOURCES: &str = "../../rt-stubs/src";
+const REHEARSAL: &str = "src/cache/Rehearsal.java";
 
 fn main() -> anyhow::Result<()> {
-    println!("cargo::rerun-if-changed={SOURCES}");
+    // The start-up cache is keyed by it.
+    println!("cargo::rustc-link-arg-bins=-Wl,--build-id");
+    println!("cargo::rerun-if-changed={SOURCES}\ncargo::rerun-if-changed={REHEARSAL}");
     let out = PathBuf::from(env::var_os("OUT_DIR").context("cargo sets OUT_DIR")?);
     let classes = out.join("classes");
     _ = fs::remove_dir_all(&classes);
-    compile(&classes)?;
+    compile(SOURCES, &["--system", "none", "-source", "17", "-target", "17"], &classes)?;
+    compile(REHEARSAL, &["--release", "17"], &out)?;
 
     let mut names = Vec::new();
     for file in files_under(&classes)? {
@@ -36,16 +40,16 @@ fn main() -> anyhow::Result<()> {
     Ok(fs::write(out.join("classes.rs"), format!("&[{index}]"))?)
 }
 
-fn compile(classes: &Path) -> anyhow::Result<()> {
+fn compile(sources: &str, flags: &[&str], classes: &Path) -> anyhow::Result<()> {
     let in_home = env::var_os("JAVA_HOME").map(|home| Path::new(&home).join("bin/javac")).filter(|it| it.exists());
     let status = Command::new(in_home.unwrap_or("javac".into()))
-        .args(["-J-XX:TieredStopAtLevel=1", "--system", "none", "-source", "17", "-target", "17"])
+        .arg("-J-XX:TieredStopAtLevel=1").args(flags)
         .args(["-encoding", "UTF-8", "-Xlint", "-Werror", "-d"])
         .arg(classes)
-        .args(files_under(Path::new(SOURCES))?.iter().filter(|file| file.extension().is_some_and(|it| it == "java")))
+        .args(files_under(Path::new(sources))?.iter().filter(|file| file.extension().is_some_and(|it| it == "java")))
         .status()
         .context("javac is missing: install JDK 17, 21 or 25 (Debian: openjdk-17-jdk-headless), or set JAVA_HOME")?;
-    ensure!(status.success(), "javac could not compile rt-stubs/, which needs JDK 17 or later");
+    ensure!(status.success(), "javac could not compile {sources}, which needs JDK 17 or later");
     Ok(())
 }
 

@@ -8,8 +8,10 @@
 //! With fixed addresses a reference is an address divided by 8, a metadata pointer fits 32 bits, the write barrier
 //! needs no base register, and the start-up cache holds plain pointers.
 
+use std::fs::File;
 use std::io;
 use std::ops::Range;
+use std::os::fd::AsRawFd;
 
 pub const PAGE: usize = 4096;
 pub const CARDS: usize = 0x7000_0000;
@@ -28,6 +30,18 @@ fn map(address: usize, size: usize, placement: i32) -> io::Result<usize> {
 pub fn reserve(range: Range<usize>) -> io::Result<()> {
     let start = map(range.start, range.len(), libc::MAP_FIXED_NOREPLACE)?;
     if start == range.start { Ok(()) } else { Err(io::ErrorKind::AddrInUse.into()) }
+}
+
+/// Replaces the pages of `range` by a private view of the file from `offset` on.
+///
+/// # Safety
+/// `range` is reserved by the caller and unused. The file covers it, and is never changed in place.
+pub unsafe fn map_file(range: Range<usize>, file: &File, offset: usize) -> io::Result<()> {
+    let (access, flags) =
+        (libc::PROT_READ | libc::PROT_WRITE, libc::MAP_PRIVATE | libc::MAP_FIXED | libc::MAP_NORESERVE);
+    // SAFETY: the caller's promise.
+    let start = unsafe { libc::mmap(range.start as _, range.len(), access, flags, file.as_raw_fd(), offset as _) };
+    if start == libc::MAP_FAILED { Err(io::Error::last_os_error()) } else { Ok(()) }
 }
 
 /// Gives the pages back to the OS. They read as zero afterwards.

@@ -8,6 +8,7 @@ mod array;
 mod cards;
 mod check;
 mod compact;
+mod image;
 mod layout;
 mod object;
 mod policy;
@@ -18,6 +19,7 @@ mod spaces;
 
 pub use array::{Array, MAX_ARRAY_LENGTH};
 pub use cards::dirty_card;
+pub use image::HeapImage;
 pub use layout::{Layout, ReferenceKind, Shape};
 pub use object::{ARRAY_DATA, ARRAY_LENGTH, HEADER_SIZE, MARK_WORD, MIRROR_HEADER_SIZE, Obj, Primitive, mark_word};
 pub use policy::{HeapOptions, MAX_HEAP_SIZE};

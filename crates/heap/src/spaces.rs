@@ -5,6 +5,7 @@
 //! ```
 
 use std::cell::Cell;
+use std::fs::File;
 use std::io;
 use std::ops::Range;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
@@ -152,6 +153,21 @@ impl Heap {
             eden_touched: AtomicUsize::new(EDEN),
             spaces: Mutex::new(Spaces { old, survivors, policy, statistics: Statistics::default() }),
         })
+    }
+
+    /// Makes `size` bytes of the file the start of the old space, and gives the first object.
+    ///
+    /// # Safety
+    /// Nothing has been allocated. The bytes are the words of a [`crate::HeapImage`] whose layouts are in place, and
+    /// `covering` is its table. The file is never changed in place.
+    pub unsafe fn map_image(&self, file: &File, offset: usize, size: usize, covering: &[u32]) -> io::Result<Obj<'_>> {
+        let old = &mut self.spaces.lock().old;
+        // SAFETY: the caller's promise.
+        unsafe { address_space::map_file(OLD..OLD + size, file, offset)? };
+        (old.top, old.untouched) = (OLD + size, (OLD + size).next_multiple_of(PAGE));
+        old.covering.halves()[..covering.len()].copy_from_slice(covering);
+        // SAFETY: an image starts with an object.
+        Ok(unsafe { Obj::at(OLD) })
     }
 
     pub fn pending_references() -> &'static RootCell {

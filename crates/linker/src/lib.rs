@@ -16,7 +16,7 @@ mod sites;
 pub mod verify;
 
 pub use init::{awaited_class, initialize};
-pub use link::{Verification, link, set_verification};
+pub use link::{Verification, link, prepare_methods, set_verification};
 pub use member::Member;
 pub use resolve::{CallSite, FieldUse, Invocation, Loadable};
 pub use select::{peek_selected, select_method, select_special};

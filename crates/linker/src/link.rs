@@ -77,12 +77,8 @@ fn verify_class(thread: &mut Thread, class: &'static Class) -> JResult<&'static 
 
 /// Gives false if another attempt linked the class first.
 fn prepare(thread: &mut Thread, class: &'static Class) -> JResult<bool> {
-    if class.is_interface() {
-        // Which classes select these is not tracked.
-        class.methods.iter().filter(|method| is_virtual(method)).for_each(|method| method.add(Traits::OVERRIDDEN));
-    } else {
-        override_inherited_methods(thread, class)?;
-        constrain_interface_methods(thread, class)?;
+    if !class.traits.contains(ClassTraits::CACHED) {
+        prepare_methods(thread, class)?;
     }
     let statics = || class.fields().iter().filter(|field| field.is_static());
     let mirror = statics().next().map(|_| class.mirror(thread)).transpose()?;
@@ -104,6 +100,17 @@ fn prepare(thread: &mut Thread, class: &'static Class) -> JResult<bool> {
     }
     class.set_init_state(InitState::Linked);
     Ok(true)
+}
+
+/// Marks the methods that the class overrides, and imposes their loader constraints.
+pub fn prepare_methods(thread: &mut Thread, class: &'static Class) -> JResult<()> {
+    if class.is_interface() {
+        // Which classes select these is not tracked.
+        class.methods.iter().filter(|method| is_virtual(method)).for_each(|method| method.add(Traits::OVERRIDDEN));
+        return Ok(());
+    }
+    override_inherited_methods(thread, class)?;
+    constrain_interface_methods(thread, class)
 }
 
 /// JVMS 4.7.2.

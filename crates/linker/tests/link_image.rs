@@ -35,6 +35,7 @@ fn start(jdk: &Jdk) -> Thread {
     };
     rjvm_runtime::start(settings, services).unwrap();
     Sources {
+        cached: None,
         library: Library::Image(Image::open(&jdk.image_path()).unwrap()),
         boot_class_path: ClassPath::of([], jdk.feature()),
         patches: Vec::new(),

@@ -8,7 +8,7 @@ use rjvm_runtime::{Class, Loader, Thread, errors, text};
 use crate::define::{Request, define};
 use crate::source::ClassPath;
 use crate::sources::{Library, readable, sources};
-use crate::{Found, Loaded};
+use crate::{Found, Loaded, cached};
 
 /// Throws `NoClassDefFoundError` if there is no such class.
 pub fn load_boot_class(thread: &mut Thread, name: &[u8]) -> Loaded {
@@ -58,9 +58,14 @@ fn search(thread: &mut Thread, name: &[u8]) -> Found {
             {
                 return Ok(Some(class));
             }
+            let source = if events::is_on() { format!("jrt:/{module}") } else { String::new() };
+            if let Some(class) = sources.cached.and_then(|cached| cached.find(name))
+                && let Some(class) = cached::load(thread, class, &source)?
+            {
+                return Ok(Some(class));
+            }
             let Some(resource) = image.find_class_in(&module, &text(name)) else { return Ok(None) };
             let bytes = resource.read().unwrap_or_else(|error| give_up(error));
-            let source = if events::is_on() { format!("jrt:/{module}") } else { String::new() };
             define(thread, Request::trusted(loader, name, &bytes, &source)).map(Some)
         }
     }

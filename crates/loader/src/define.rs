@@ -2,7 +2,7 @@
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use parking_lot::Mutex;
+use parking_lot::{Mutex, MutexGuard};
 use rjvm_classfile::{ClassFile, JavaError, names};
 use rjvm_runtime::class::Definition;
 use rjvm_runtime::events::{self, Event, Phase};
@@ -44,6 +44,11 @@ pub struct HiddenOptions<'a> {
 /// Held from the test for a duplicate until the class is recorded. A collection may happen meanwhile.
 #[derive(Default)]
 struct DefinitionLock(Mutex<()>);
+
+pub(crate) fn lock_definitions(thread: &mut Thread, loader: &'static Loader) -> MutexGuard<'static, ()> {
+    let lock = &loader.extension::<DefinitionLock>().0;
+    lock.try_lock().unwrap_or_else(|| thread.blocking(|| lock.lock()))
+}
 
 impl<'a> Request<'a> {
     pub fn trusted(loader: &'static Loader, name: &'a [u8], bytes: &'a [u8], source: &'a str) -> Self {
@@ -94,8 +99,7 @@ pub(crate) fn define(thread: &mut Thread, request: Request) -> Loaded {
         let newcomer = Newcomer { loader, file: &file, name: file.name };
         let supertypes = admit(thread, &newcomer, is_trusted)?;
 
-        let lock = &loader.extension::<DefinitionLock>().0;
-        let defining = lock.try_lock().unwrap_or_else(|| thread.blocking(|| lock.lock()));
+        let defining = lock_definitions(thread, loader);
         if let Some(earlier) = loader.find(file.name) {
             drop(defining);
             return if request.accepts_duplicate { Ok(earlier) } else { Err(throw_duplicate(thread, loader, earlier)) };

@@ -5,6 +5,7 @@
 pub mod access;
 pub mod boot;
 pub mod builtin;
+pub mod cached;
 pub mod constraints;
 mod define;
 mod delegate;

@@ -5,6 +5,7 @@ use std::sync::OnceLock;
 use rjvm_classfile::{ParseOptions, names};
 use rjvm_runtime::{JResult, Thread, errors};
 
+use crate::cached::CachedClasses;
 use crate::source::{ClassPath, Image, SourceError};
 
 /// The class library, whose classes are trusted.
@@ -16,6 +17,8 @@ pub enum Library {
 
 pub struct Sources {
     pub library: Library,
+    /// What the start-up cache holds of the library.
+    pub cached: Option<CachedClasses>,
     /// `-Xbootclasspath/a`.
     pub boot_class_path: ClassPath,
     /// `--patch-module`, by module name.

@@ -2,6 +2,8 @@
 
 use std::sync::OnceLock;
 
+use rjvm_runtime::{Class, JResult, Thread};
+
 #[derive(Clone, Debug, Default)]
 pub struct Config {
     /// Those of `-D`, and the launcher's own: `java.home`, `java.class.path`, `sun.java.command`, `jdk.module.*`.
@@ -23,6 +25,21 @@ pub struct Config {
     pub traces_class_loading: bool,
     /// `-XX:ActiveProcessorCount`.
     pub processor_count: Option<u32>,
+    pub heap_archive: HeapArchive,
+}
+
+/// What stands behind the library's hooks for archived objects, in `jdk.internal.misc.CDS`.
+#[derive(Clone, Copy, Debug, Default)]
+pub enum HeapArchive {
+    #[default]
+    Unused,
+    /// This VM runs only to make one.
+    Dumping,
+    Mapped {
+        /// Sets the class's static fields that have archived values.
+        initialize_class: fn(&mut Thread, &'static Class) -> JResult<()>,
+        define_modules: fn(&mut Thread),
+    },
 }
 
 static CONFIG: OnceLock<Config> = OnceLock::new();

@@ -19,7 +19,7 @@ pub mod table;
 pub mod threads;
 
 pub use binding::{bind_native, jni_names};
-pub use config::{Config, config, configure, on_halt};
+pub use config::{Config, HeapArchive, config, configure, on_halt};
 pub use lang::assertions::{AssertionRule, Assertions};
 pub use registry::{implements, intrinsic};
 

@@ -1,5 +1,6 @@
 //! rjvm, a small bytecode-interpreting JVM.
 
+mod cache;
 pub mod launcher;
 pub mod options;
 pub mod process;

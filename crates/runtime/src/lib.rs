@@ -11,6 +11,7 @@ pub mod code;
 pub mod errors;
 pub mod events;
 pub mod frame;
+pub mod frozen_table;
 pub mod gc;
 pub mod gc_history;
 pub mod global;

@@ -70,7 +70,7 @@ pub fn on_unload(hook: UnloadHook) {
     UNLOAD_HOOKS.lock().push(hook);
 }
 
-fn name_hash(name: &[u8]) -> u64 {
+pub fn name_hash(name: &[u8]) -> u64 {
     std::hash::BuildHasher::hash_one(&rustc_hash::FxBuildHasher, name)
 }
 

@@ -16,7 +16,7 @@ use crate::{Class, Loader, LoaderKind, Metadata, Thread, jdk, loader};
 pub const JAVA_BASE: &[u8] = b"java.base";
 
 crate::known_fields! { "java/lang/Module";
-    VM_MODULE: i64 = "vmModule";
+    pub VM_MODULE: i64 = "vmModule";
     LOADER: crate::Reference = "loader";
 }
 

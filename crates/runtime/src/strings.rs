@@ -1,10 +1,13 @@
 //! `java.lang.String` objects, and the table of interned ones.
 
+use std::sync::OnceLock;
+
 use hashbrown::HashTable;
 use parking_lot::Mutex;
 use rjvm_classfile::mutf8;
 use rjvm_heap::Obj;
 
+use crate::frozen_table::FrozenTable;
 use crate::global::{Global, Strength};
 use crate::jdk::{self, string};
 use crate::{Handle, JResult, Thread};
@@ -43,7 +46,7 @@ impl<'a> Chars<'a> {
         (0..self.len()).map(move |index| self.at(index))
     }
 
-    fn table_hash(self) -> u64 {
+    pub fn table_hash(self) -> u64 {
         std::hash::BuildHasher::hash_one(&rustc_hash::FxBuildHasher, self)
     }
 }
@@ -99,10 +102,29 @@ fn holds(thread: &Thread, entry: &(u64, Global), hash: u64, chars: Chars) -> boo
     entry.0 == hash && entry.1.get(thread).is_some_and(|string| Chars::of(string) == chars)
 }
 
+/// The strings that the heap archive brought, which count as interned: an array that holds them, and its index.
+static ARCHIVED: OnceLock<(Global, FrozenTable)> = OnceLock::new();
+
+/// Comes before any string is interned. `index` gives places in `array` by [`Chars::table_hash`].
+pub fn adopt_archived(array: Obj, index: FrozenTable) {
+    ARCHIVED.get_or_init(|| (Global::new(array, Strength::Strong), index));
+}
+
+fn find_archived<'t>(thread: &'t Thread, hash: u64, chars: Chars) -> Option<Obj<'t>> {
+    let (array, index) = ARCHIVED.get()?;
+    let mut candidates =
+        index.candidates(hash).filter_map(|place| array.get(thread)?.as_reference_array()?.at(place as usize));
+    candidates.find(|&string| Chars::of(string) == chars)
+}
+
 /// `String.intern`.
 pub fn intern<'t>(thread: &'t Thread, string: Obj<'t>) -> Obj<'t> {
-    let (chars, mut table) = (Chars::of(string), INTERNED.lock());
+    let chars = Chars::of(string);
     let hash = chars.table_hash();
+    if let Some(archived) = find_archived(thread, hash, chars) {
+        return archived;
+    }
+    let mut table = INTERNED.lock();
     let entry = table.entry(hash, |entry| holds(thread, entry, hash, chars), |entry| entry.0);
     entry.or_insert_with(|| (hash, Global::new(string, Strength::Weak))).get().1.get(thread).unwrap_or(string)
 }
@@ -110,7 +132,8 @@ pub fn intern<'t>(thread: &'t Thread, string: Obj<'t>) -> Obj<'t> {
 /// The interned string with these characters, if there is one.
 pub fn find_interned<'t>(thread: &'t Thread, chars: Chars) -> Option<Obj<'t>> {
     let hash = chars.table_hash();
-    INTERNED.lock().find(hash, |entry| holds(thread, entry, hash, chars))?.1.get(thread)
+    find_archived(thread, hash, chars)
+        .or_else(|| INTERNED.lock().find(hash, |entry| holds(thread, entry, hash, chars))?.1.get(thread))
 }
 
 /// The interned string for a literal or a name.

@@ -98,6 +98,11 @@ impl Jdk {
         self.release_value("JAVA_VERSION").unwrap_or_default()
     }
 
+    /// The whole `release` file.
+    pub fn release_text(&self) -> &str {
+        &self.release
+    }
+
     /// A value from the `release` file, such as `JAVA_RUNTIME_VERSION`, without its quotes.
     pub fn release_value(&self, key: &str) -> Option<&str> {
         let value = self.release.lines().find_map(|line| line.strip_prefix(key)?.strip_prefix('='))?;

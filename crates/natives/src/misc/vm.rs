@@ -1,8 +1,8 @@
 //! What the library asks about its VM: features, arguments, class-data sharing and counters.
 
-use rjvm_runtime::{Handle, JResult, KnownMethod, Thread, errors, strings};
+use rjvm_runtime::{Class, Handle, JResult, KnownMethod, Thread, errors, strings};
 
-use crate::config::config;
+use crate::config::{HeapArchive, config};
 use crate::jni::buffers::new_direct_buffer;
 use crate::lang::system::string_array;
 use crate::table::{Rest, natives};
@@ -10,6 +10,9 @@ use crate::{os, unsupported};
 
 static SET_PROPERTY: KnownMethod =
     KnownMethod::new("java/util/Properties", "setProperty", "(Ljava/lang/String;Ljava/lang/String;)Ljava/lang/Object;");
+
+/// From 25 on, the library prepares its module graph for archiving only when it sees this bit.
+const IS_DUMPING_STATIC_ARCHIVE: i32 = 4;
 
 natives! {
     // The VM finds the natives of these classes by name.
@@ -28,9 +31,22 @@ natives! {
     "jdk/internal/misc/CDS" {
         "isDumpingClassList0" | "isDumpingArchive0" | "isSharingEnabled0" => |_: &mut Thread| false,
         "needsClassInitBarrier0" => |_: &mut Thread, _: Rest| false,
-        "getCDSConfigStatus" => |_: &mut Thread| 0,
+        "getCDSConfigStatus" => |_: &mut Thread| {
+            if matches!(config().heap_archive, HeapArchive::Dumping) { IS_DUMPING_STATIC_ARCHIVE } else { 0 }
+        },
+        // The seed only varies the order in which `Set.of` and `Map.of` iterate, so archived ones need none.
         "getRandomSeedForDumping" => |_: &mut Thread| 0i64,
-        "initializeFromArchive" => |_: &mut Thread, _: Rest| (),
+        "initializeFromArchive" => |t: &mut Thread, mirror: Handle| {
+            match (config().heap_archive, Class::of_mirror(mirror.get(t))) {
+                (HeapArchive::Mapped { initialize_class, .. }, Some(class)) => initialize_class(t, class),
+                _ => Ok(()),
+            }
+        },
+        "defineArchivedModules" => |t: &mut Thread, _: Rest| {
+            if let HeapArchive::Mapped { define_modules, .. } = config().heap_archive {
+                define_modules(t);
+            }
+        },
     }
     "java/util/concurrent/atomic/AtomicLong" {
         "VMSupportsCS8" => |_: &mut Thread| true,

@@ -8,7 +8,7 @@ mod main_method;
 use anyhow::{anyhow, bail};
 use rjvm_runtime::{JResult, Thread, Thrown};
 
-use crate::options::{CommandLine, HELP, Launch};
+use crate::options::{CommandLine, HELP, Launch, Stream};
 use crate::{StartError, Vm, process};
 
 enum Failure {
@@ -33,7 +33,10 @@ pub fn run(line: &CommandLine) -> anyhow::Result<i32> {
             Ok(0)
         }
         Launch::Check(_) => bail!("Error: this build of rjvm does not support --check"),
-        Launch::DumpCache => bail!("Error: this build of rjvm does not support -Xshare:dump"),
+        Launch::DumpCache => {
+            process::print(Stream::Stdout, format_args!("{}\n", Vm::rebuild_cache(&line.vm)?.display()));
+            Ok(0)
+        }
         _ => process::with_stack(Vm::native_stack_size(&line.vm), |stack_left| run_in_vm(line, stack_left))
             .map_err(StartError::Memory)?,
     }

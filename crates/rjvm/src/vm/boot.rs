@@ -17,7 +17,8 @@ static PHASE_2: KnownMethod = KnownMethod::new("java/lang/System", "initPhase2",
 /// The system class loader and the security manager.
 static PHASE_3: KnownMethod = KnownMethod::new("java/lang/System", "initPhase3", "()V");
 
-pub fn start_library(thread: &mut Thread, jdk: Option<&Jdk>) -> Result<(), StartError> {
+pub fn start_base(thread: &mut Thread, jdk: Option<&Jdk>) -> Result<(), StartError> {
+    step(thread, "archived classes", crate::cache::restore::load_classes)?;
     step(thread, "core classes", rjvm_runtime::load_core_classes)?;
     if let Some(jdk) = jdk {
         rjvm_natives::libraries::boot(thread, jdk).map_err(StartError::NativeLibrary)?;
@@ -26,11 +27,18 @@ pub fn start_library(thread: &mut Thread, jdk: Option<&Jdk>) -> Result<(), Start
         initialize(thread, &[&jdk::STRING, &SYSTEM, &jdk::CLASS])?;
         rjvm_natives::threads::start_main(thread)
     })?;
-    step(thread, "phase 1", run_phase_1)?;
+    step(thread, "phase 1", run_phase_1)
+}
+
+pub fn start_modules(thread: &mut Thread) -> Result<(), StartError> {
     let (to_stderr, with_stack_trace) = (false, log::log_enabled!(log::Level::Debug));
     if step(thread, "phase 2", |thread| PHASE_2.call(thread, &[to_stderr.into(), with_stack_trace.into()]))?.is_true() {
         return Err(StartError::BootLayer);
     }
+    Ok(())
+}
+
+pub fn start_system_loader(thread: &mut Thread) -> Result<(), StartError> {
     step(thread, "phase 3", |thread| {
         rjvm_loader::builtin::take_over(thread)?;
         PHASE_3.call(thread, &[]).map(drop)
@@ -56,7 +64,7 @@ fn initialize(thread: &mut Thread, classes: &[&KnownClass]) -> JResult<()> {
     classes.iter().try_for_each(|class| class.initialized(thread).map(drop))
 }
 
-fn step<R>(thread: &mut Thread, name: &str, work: impl FnOnce(&mut Thread) -> JResult<R>) -> Result<R, StartError> {
+pub fn step<R>(thread: &mut Thread, name: &str, work: impl FnOnce(&mut Thread) -> JResult<R>) -> Result<R, StartError> {
     log::debug!("boot: {name}");
     work(thread).map_err(|thrown: Thrown| StartError::Exception(backtrace::describe(thread.catch(thrown).get(thread))))
 }

@@ -5,9 +5,10 @@ use std::os::unix::ffi::OsStrExt;
 
 use rjvm_heap::HeapOptions;
 use rjvm_linker::Verification;
+use rjvm_loader::cached::CachedClasses;
 use rjvm_loader::source::{ClassPath, Image, Jdk, JdkError, SUPPORTED_RELEASES};
 use rjvm_loader::{Library, Sources};
-use rjvm_natives::Config;
+use rjvm_natives::{Config, HeapArchive};
 use rjvm_runtime::{Services, Settings};
 
 use super::StartError;
@@ -84,7 +85,7 @@ pub fn settings(options: &VmOptions, jdk: Option<&Jdk>) -> Settings {
     }
 }
 
-pub fn sources(options: &VmOptions, library: Library) -> Sources {
+pub fn sources(options: &VmOptions, library: Library, cached: Option<CachedClasses>) -> Sources {
     let feature = match library {
         Library::Image(_) => rjvm_runtime::settings().java_version,
         Library::Embedded(_) => SUPPORTED_RELEASES[SUPPORTED_RELEASES.len() - 1],
@@ -102,6 +103,7 @@ pub fn sources(options: &VmOptions, library: Library) -> Sources {
     let has_class_path = !options.class_path.is_empty() || options.property("jdk.module.main").is_none();
     Sources {
         library,
+        cached,
         boot_class_path: path(&options.boot_class_path, 0),
         patches: patches.collect(),
         class_path: if has_class_path { ClassPath::new(&options.class_path, release) } else { ClassPath::of([], 0) },
@@ -119,7 +121,7 @@ pub fn verification(options: &VmOptions) -> Verification {
     }
 }
 
-pub fn natives(options: &VmOptions) -> Config {
+pub fn natives(options: &VmOptions, heap_archive: HeapArchive) -> Config {
     let text = |value: &OsStr| value.to_string_lossy().into_owned();
     let mut properties = vec![("java.class.path".into(), text(&options.class_path))];
     if !options.boot_class_path.is_empty() {
@@ -136,6 +138,7 @@ pub fn natives(options: &VmOptions) -> Config {
         hides_null_pointer_details: options.plain_null_messages,
         ignores_container_limits: options.ignore_container_limits,
         traces_class_loading: options.trace.load,
+        heap_archive,
         processor_count: options.active_processors.map(Into::into),
     }
 }

@@ -10,6 +10,8 @@ pub enum StartError {
     Image(SourceError),
     /// The address space for the heap, the metadata or a stack could not be had.
     Memory(io::Error),
+    /// Under `-Xshare:on`, the start-up cache could be neither used nor built.
+    Cache(io::Error),
     LogFile {
         path: PathBuf,
         cause: io::Error,
@@ -28,6 +30,7 @@ impl fmt::Display for StartError {
             StartError::Jdk(error) => error.fmt(f),
             StartError::Image(error) => write!(f, "cannot read the class library: {error}"),
             StartError::Memory(error) => write!(f, "cannot reserve memory: {error}"),
+            StartError::Cache(error) => write!(f, "cannot use the start-up cache: {error}"),
             StartError::LogFile { path, cause } => write!(f, "cannot write the log to {}: {cause}", path.display()),
             StartError::NativeLibrary(text) | StartError::Exception(text) => f.write_str(text),
             StartError::BootLayer => write!(f, "the boot layer of modules could not be made"),

@@ -41,6 +41,8 @@ bitflags::bitflags! {
         const HAS_DEFAULT_METHODS = 8;
         /// Defined by the bootstrap loader.
         const BOOT = 16;
+        /// Lies in the start-up cache, where the methods that it overrides are already marked.
+        const CACHED = 128;
     }
 }
 
@@ -176,6 +178,15 @@ impl Class {
         }
         self.state.owner.set(Some(owner));
         owner.add_class(self);
+    }
+
+    /// Undoes `adopt` and all that followed, for a class that is about to be written to the start-up cache.
+    ///
+    /// # Safety
+    /// Nothing uses the class afterwards in this process.
+    pub unsafe fn forget_state(&self) {
+        // SAFETY: the caller's promise. The state is all atomics, for which zero is valid.
+        unsafe { (&raw const self.state).cast_mut().write_bytes(0, 1) }
     }
 
     /// Stops the class from being unloaded until the current handle scope ends.
