@@ -43,7 +43,8 @@ fn main() -> anyhow::Result<()> {
 fn compile(sources: &str, flags: &[&str], classes: &Path) -> anyhow::Result<()> {
     let in_home = env::var_os("JAVA_HOME").map(|home| Path::new(&home).join("bin/javac")).filter(|it| it.exists());
     let status = Command::new(in_home.unwrap_or("javac".into()))
-        .arg("-J-XX:TieredStopAtLevel=1").args(flags)
+        .arg("-J-XX:TieredStopAtLevel=1")
+        .args(flags)
         .args(["-encoding", "UTF-8", "-Xlint", "-Werror", "-d"])
         .arg(classes)
         .args(files_under(Path::new(sources))?.iter().filter(|file| file.extension().is_some_and(|it| it == "java")))

@@ -28,7 +28,8 @@ pub fn run(work: impl FnOnce() -> anyhow::Result<String>) -> io::Result<String> 
             let streams = if log::log_enabled!(log::Level::Debug) { 0..2 } else { 0..3 };
             streams.for_each(|stream| _ = libc::dup2(null.as_raw_fd(), stream));
             if let Ok(outcome) = catch_unwind(AssertUnwindSafe(work)) {
-                _ = writer.write_all(outcome.map_or_else(|error| format!("{error:#}"), |text| text + SUCCESS).as_bytes());
+                _ = writer
+                    .write_all(outcome.map_or_else(|error| format!("{error:#}"), |text| text + SUCCESS).as_bytes());
             }
             libc::_exit(0);
         }

@@ -28,7 +28,8 @@ impl Usage {
     /// Notes what this VM has used since the last call.
     pub fn end_stage(&mut self) {
         for class in Loader::boot().classes().into_iter().filter(is_from_image) {
-            let has_run = class.methods.iter().filter(|method| method.code().get().is_some() && self.seen.insert(method.id()));
+            let has_run =
+                class.methods.iter().filter(|method| method.code().get().is_some() && self.seen.insert(method.id()));
             let indices: String = has_run.map(|method| format!(" {}", method.index())).collect();
             if self.seen.insert(class.id()) || !indices.is_empty() {
                 _ = writeln!(self.text, "{}{indices}", rjvm_runtime::text(class.name()));
@@ -41,7 +42,9 @@ impl Usage {
         let loader = Loader::app().unwrap_or(Loader::boot());
         let class = rjvm_loader::define_class(thread, loader, None, REHEARSAL, None, "")?;
         thread.initialize(class, InitCause::Vm)?;
-        for stage in class.methods.iter().filter(|method| method.flags.contains(AccessFlags::PUBLIC | AccessFlags::STATIC)) {
+        for stage in
+            class.methods.iter().filter(|method| method.flags.contains(AccessFlags::PUBLIC | AccessFlags::STATIC))
+        {
             // A trimmed JDK may lack what a stage needs, which costs only speed.
             if let Err(thrown) = thread.call(stage, &[]) {
                 log::debug!("{stage} threw {}", rjvm_runtime::backtrace::describe(thread.catch(thrown).get(thread)));
