@@ -15,7 +15,7 @@ mod select;
 mod sites;
 pub mod verify;
 
-pub use init::{awaited_class, initialize};
+pub use init::{Dependence, awaited_class, describe_cycle, initialize};
 pub use link::{Verification, link, prepare_methods, set_verification};
 pub use member::Member;
 pub use resolve::{CallSite, FieldUse, Invocation, Loadable};

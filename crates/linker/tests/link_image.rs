@@ -37,6 +37,7 @@ fn start(jdk: &Jdk) -> Thread {
     Sources {
         cached: None,
         library: Library::Image(Image::open(&jdk.image_path()).unwrap()),
+        extensions: ClassPath::of([], jdk.feature()),
         boot_class_path: ClassPath::of([], jdk.feature()),
         patches: Vec::new(),
         class_path: ClassPath::of([], jdk.feature()),

@@ -8,8 +8,8 @@ use rjvm_runtime::events::{self, Event};
 use rjvm_runtime::jdk::class_loader;
 use rjvm_runtime::modules::{Module, Package};
 use rjvm_runtime::{
-    Class, Field, JResult, KnownClass, Loader, LoaderKind, Method, Reference, Thread, Traits, known_fields, settings,
-    text,
+    Class, Field, JResult, KnownClass, KnownMethod, Loader, LoaderKind, Method, Reference, Thread, Traits,
+    known_fields, settings, strings, text,
 };
 
 use crate::define::Request;
@@ -22,6 +22,10 @@ pub const CLASS_PATH_SEARCH: &str = "findClassOnClassPathOrNull";
 pub const MODULE_SEARCH: &str = "findClassInModuleOrNull";
 
 static SYSTEM: KnownClass = KnownClass::new("java/lang/System");
+static PLATFORM_LOADER: KnownMethod =
+    KnownMethod::new("jdk/internal/loader/ClassLoaders", "platformClassLoader", "()Ljava/lang/ClassLoader;");
+static NEW_URL_CLASS_PATH: KnownMethod =
+    KnownMethod::new("jdk/internal/loader/URLClassPath", "<init>", "(Ljava/lang/String;Z)V");
 known_fields! { "jdk/internal/loader/BuiltinClassLoader"; UCP: Reference = "ucp"; }
 known_fields! { "jdk/internal/loader/URLClassPath"; PATH: Reference = "path"; }
 known_fields! { "java/util/ArrayList"; SIZE: i32 = "size"; }
@@ -46,6 +50,19 @@ pub enum Search {
 pub fn take_over(thread: &mut Thread) -> JResult<()> {
     let security_manager = SYSTEM.get(thread)?.declared_field(b"security", b"Ljava/lang/SecurityManager;");
     BASELINE.get_or_init(|| Baseline { security_manager, class_path_length: class_path_length(thread) });
+    share_extensions(thread)
+}
+
+/// Tells the library of the platform loader's jars, for resources, services and signed classes.
+fn share_extensions(thread: &mut Thread) -> JResult<()> {
+    let jars: Vec<_> = sources().extensions.entries().map(|entry| entry.path().to_string_lossy()).collect();
+    if jars.is_empty() || settings().is_builtin_runtime {
+        return Ok(());
+    }
+    let jars = strings::new(thread, &jars.join(":"))?;
+    let path = NEW_URL_CLASS_PATH.construct(thread, &[jars.into(), true.into()])?;
+    let loader = PLATFORM_LOADER.call(thread, &[])?.handle();
+    loader.inspect(|&loader| UCP.set_handle(thread, loader, path));
     Ok(())
 }
 
@@ -92,7 +109,7 @@ pub(crate) fn delegate(thread: &mut Thread, loader: &'static Loader, name: &[u8]
         Some(package) => search_module(thread, package.module.loader, name)?,
         None => {
             let parent = Loader::of(loader.object(thread).and_then(|object| class_loader::PARENT.get(object)));
-            if loader.kind != LoaderKind::App || parent.kind != LoaderKind::Platform {
+            if loader.kind != LoaderKind::App || parent.kind != LoaderKind::Platform || is_extension(name) {
                 return Ok(None);
             } else if let Some(class) = ask_platform(thread, parent, name)? {
                 return Ok(Some(class));
@@ -101,6 +118,10 @@ pub(crate) fn delegate(thread: &mut Thread, loader: &'static Loader, name: &[u8]
         }
     };
     Ok(if let Search::Found(class) = search { Some(class) } else { None })
+}
+
+fn is_extension(name: &[u8]) -> bool {
+    sources().extensions.entries().next().is_some() && sources().extensions.find_class(&text(name)).is_some()
 }
 
 /// For a class outside the modules.
@@ -144,10 +165,12 @@ pub fn search_module(thread: &mut Thread, loader: &'static Loader, name: &[u8]) 
 
 /// `BuiltinClassLoader.findClassOnClassPathOrNull`.
 pub fn search_class_path(thread: &mut Thread, loader: &'static Loader, name: &[u8]) -> JResult<Search> {
-    if loader.kind != LoaderKind::App || !may_search(thread) {
-        return Ok(Search::HandOver);
-    }
-    let Some(resource) = sources().class_path.find_class(&text(name)) else {
+    let path = match loader.kind {
+        LoaderKind::App if may_search(thread) => &sources().class_path,
+        LoaderKind::Platform if may_search(thread) => &sources().extensions,
+        _ => return Ok(Search::HandOver),
+    };
+    let Some(resource) = path.find_class(&text(name)) else {
         let has_grown = BASELINE.get().is_some_and(|baseline| baseline.class_path_length != class_path_length(thread));
         return Ok(if has_grown { Search::HandOver } else { Search::Absent });
     };

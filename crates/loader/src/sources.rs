@@ -23,6 +23,8 @@ pub struct Sources {
     pub boot_class_path: ClassPath,
     /// `--patch-module`, by module name.
     pub patches: Vec<(String, ClassPath)>,
+    /// The jars in `java.ext.dirs`, which are the platform loader's.
+    pub extensions: ClassPath,
     pub class_path: ClassPath,
     /// The newest class-file version that is accepted.
     pub max_major: u16,

@@ -16,6 +16,7 @@ mod registry;
 pub mod shim;
 mod statics;
 pub mod table;
+mod thread_dump;
 pub mod threads;
 
 pub use binding::{bind_native, jni_names};

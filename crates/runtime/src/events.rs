@@ -49,10 +49,16 @@ pub enum Phase {
     Init,
 }
 
+impl fmt::Display for Phase {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.write_str(["load", "verify", "prepare", "init"][*self as usize])
+    }
+}
+
 /// Names are in internal form.
 #[derive(Clone, Copy)]
 pub enum Event<'a> {
-    /// A loader was asked for a class that it had not loaded yet.
+    /// A loader was asked for a class that it had not loaded yet. One request may give this more than once.
     Asked {
         name: &'a [u8],
         loader: &'static Loader,

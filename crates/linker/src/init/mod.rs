@@ -3,11 +3,13 @@
 //! In place of the specification's lock, a thread claims a class by writing its number there. Only threads that
 //! have to wait take a lock.
 
+mod deadlock;
 mod failure;
 mod waiting;
 
 use std::sync::atomic::Ordering::{AcqRel, Acquire};
 
+pub use deadlock::{Dependence, describe_cycle};
 use rjvm_classfile::names::CLINIT;
 use rjvm_runtime::events::{self, Event, InitCause, Phase};
 use rjvm_runtime::{Class, ClassTraits, InitState, JResult, Thread, errors};

@@ -1,23 +1,28 @@
 //! Threads that wait for another thread's `<clinit>`, and the deadlocks that they can form.
 
-use std::fmt::Write;
-use std::sync::Arc;
+use std::io::Write;
 use std::sync::atomic::Ordering::{Acquire, SeqCst};
 use std::sync::atomic::{AtomicUsize, fence};
+use std::time::Duration;
 
 use parking_lot::{Condvar, Mutex};
-use rjvm_runtime::thread::java;
-use rjvm_runtime::{Class, InitState, Thread, ThreadState, Traits};
+use rjvm_runtime::{Class, InitState, Thread, ThreadState};
 
-#[derive(Clone)]
+use super::deadlock::{Dependence, describe_cycle};
+
+const FIRST_LOOK: Duration = Duration::from_millis(50);
+const LAST_LOOK: Duration = Duration::from_secs(1);
+
 struct Wait {
-    thread: Arc<ThreadState>,
+    thread: u64,
     class: &'static Class,
 }
 
 static WAITS: Mutex<Vec<Wait>> = Mutex::new(Vec::new());
 /// The length of `WAITS`, so that finishing takes no lock while nobody waits.
 static WAIT_COUNT: AtomicUsize = AtomicUsize::new(0);
+/// The waiting threads whose deadlock has been reported.
+static REPORTED: Mutex<Vec<u64>> = Mutex::new(Vec::new());
 static FINISHED: Condvar = Condvar::new();
 
 /// The class whose initialization the thread is waiting for. Its `state.initializer` tells by whom.
@@ -30,7 +35,7 @@ fn is_finished(class: &Class) -> bool {
 }
 
 fn wait_of(waits: &[Wait], thread_number: u64) -> Option<&Wait> {
-    waits.iter().find(|wait| wait.thread.number == thread_number && !is_finished(wait.class))
+    waits.iter().find(|wait| wait.thread == thread_number && !is_finished(wait.class))
 }
 
 pub(super) fn finish(class: &Class, state: InitState) {
@@ -49,44 +54,52 @@ pub(super) fn wait_for(thread: &mut Thread, class: &'static Class) {
         return;
     }
     let number = thread.number;
-    let cycle = {
+    let mut is_suspect = {
         let mut waits = WAITS.lock();
-        waits.push(Wait { thread: thread.share(), class });
+        waits.push(Wait { thread: number, class });
         WAIT_COUNT.fetch_add(1, SeqCst);
         fence(SeqCst);
-        cycle_through(&waits, number)
+        closes_cycle(&waits, number)
     };
-    if let Some(cycle) = cycle {
-        let report = thread.stop_the_world(|viewer, _| describe_deadlock(viewer, &cycle));
-        let _ = thread.blocking(|| std::io::Write::write_all(&mut std::io::stderr(), report.as_bytes()));
+    // A cycle through a lock or a join can close later, and without passing here. So a long wait looks again.
+    let mut patience = FIRST_LOOK;
+    while !is_finished(class) {
+        if is_suspect {
+            report_deadlock(thread);
+        }
+        thread.blocking(|| FINISHED.wait_while_for(&mut WAITS.lock(), |_| !is_finished(class), patience));
+        (is_suspect, patience) = (true, LAST_LOOK.min(2 * patience));
     }
-    thread.blocking(|| {
-        let mut waits = WAITS.lock();
-        FINISHED.wait_while(&mut waits, |_| !is_finished(class));
-        waits.retain(|wait| wait.thread.number != number);
-        WAIT_COUNT.fetch_sub(1, SeqCst);
-    });
+    WAITS.lock().retain(|wait| wait.thread != number);
+    WAIT_COUNT.fetch_sub(1, SeqCst);
+    REPORTED.lock().retain(|&reported| reported != number);
 }
 
-/// The waits that lead from a thread back to itself, each for a class that the next one's thread is initializing.
-fn cycle_through(waits: &[Wait], thread_number: u64) -> Option<Vec<Wait>> {
+/// Whether waits for classes alone lead from a thread back to itself.
+fn closes_cycle(waits: &[Wait], thread_number: u64) -> bool {
     let initializer = |wait: &Wait| wait.class.state.initializer.load(Acquire);
     let chain = std::iter::successors(wait_of(waits, thread_number), |wait| wait_of(waits, initializer(wait)));
     // The chain may run into an older cycle, and so never end.
-    let last = chain.clone().take(waits.len()).position(|wait| initializer(wait) == thread_number)?;
-    Some(chain.take(last + 1).cloned().collect())
+    chain.take(waits.len()).any(|wait| initializer(wait) == thread_number)
 }
 
-fn describe_deadlock(viewer: &Thread, cycle: &[Wait]) -> String {
-    let name = |wait: &Wait| wait.thread.java_thread_seen_by(viewer).map(java::name_of).unwrap_or_default();
-    let mut report = String::from("rjvm: class initialization deadlock. These threads will wait forever:\n");
-    for (wait, next) in cycle.iter().zip(cycle.iter().cycle().skip(1)) {
-        let _ =
-            writeln!(report, "\n\"{}\" waits for {}, which \"{}\" is initializing", name(wait), wait.class, name(next));
-        for frame in wait.thread.frames().filter(|frame| !frame.method.has(Traits::HIDDEN)) {
-            let _ = writeln!(report, "\tat {frame}");
-        }
+/// Reports the cycle that the thread is in, if there is one and it is news.
+fn report_deadlock(thread: &mut Thread) {
+    if REPORTED.lock().contains(&thread.number) {
+        return;
     }
-    report
-        + "\nTo avoid it, break the cycle between the static initializers, or use one of the classes before the threads start.\n"
+    let stacks = thread.stop_the_world(|viewer, threads| {
+        let mut reported = REPORTED.lock();
+        let cycle =
+            Dependence::cycle(viewer, threads, &viewer.share()).filter(|_| !reported.contains(&viewer.number))?;
+        reported.extend(cycle.iter().filter(|wait| wait.is_for_class).map(|wait| wait.waiter.number));
+        Some(describe_cycle(viewer, &cycle))
+    });
+    let Some(stacks) = stacks else { return };
+    let report = format!(
+        "rjvm: class initialization deadlock. These threads wait for each other:\n{stacks}\n\
+         To avoid it, let no static initializer wait for a thread that needs its class, \
+         or use one of the classes before the threads start.\n"
+    );
+    _ = thread.blocking(|| std::io::stderr().write_all(report.as_bytes()));
 }

@@ -3,7 +3,7 @@
 mod class_path;
 mod entry;
 mod error;
-mod file_url;
+pub mod file_url;
 mod image;
 mod jar;
 mod jdk;

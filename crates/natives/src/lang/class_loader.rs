@@ -2,7 +2,7 @@
 
 use rjvm_loader::builtin::{self, Search};
 use rjvm_loader::{HiddenOptions, boot, define_class, define_hidden_class};
-use rjvm_runtime::events::InitCause;
+use rjvm_runtime::events::{self, Event, InitCause};
 use rjvm_runtime::{
     Class, Handle, JResult, KnownClass, Loader, LoaderKind, Obj, Thread, Value, errors, jdk, known_fields, modules,
     strings,
@@ -30,7 +30,13 @@ natives! {
         "defineClass1" | "defineClass2" => define,
         "findBootstrapClass" => |t: &mut Thread, name: Handle| boot::find_boot_class(t, &internal_name(name.get(t))),
         "findLoadedClass0" => |t: &mut Thread, this: Handle, name: Nullable| {
-            rjvm_loader::find_loaded(loader_of(t, Some(this)), &internal_name(name?.get(t)))
+            let (loader, name) = (loader_of(t, Some(this)), internal_name(name?.get(t)));
+            let class = rjvm_loader::find_loaded(loader, &name);
+            // A loader starts with this, so it shows the delegation that goes on in Java code.
+            if class.is_none() {
+                events::emit(t, Event::Asked { name: &name, loader });
+            }
+            class
         },
     }
     "jdk/internal/loader/BuiltinClassLoader" {

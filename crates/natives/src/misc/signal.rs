@@ -1,15 +1,14 @@
 //! `Signal`: hands signals to the library's handlers, and prints the threads' stacks on `SIGQUIT`.
 
-use std::fmt::Write;
 use std::sync::Once;
 
 use libc::{SIGBUS, SIGFPE, SIGHUP, SIGILL, SIGINT, SIGQUIT, SIGSEGV, SIGTERM};
-use rjvm_runtime::thread::java;
-use rjvm_runtime::{Handle, JResult, KnownMethod, Thread, Traits, errors, settings, strings};
+use rjvm_runtime::{Handle, JResult, KnownMethod, Thread, errors, settings, strings};
 
 use crate::config::config;
 use crate::os::{self, signals};
 use crate::table::natives;
+use crate::thread_dump::thread_dump;
 use crate::threads;
 
 static DISPATCH: KnownMethod = KnownMethod::new("jdk/internal/misc/Signal", "dispatch", "(I)V");
@@ -78,7 +77,8 @@ fn dispatch(stack_size: usize) {
             let group = threads::system_group(thread);
             is_adopted = is_adopted || threads::adopt_current(thread, group, Some(b"Signal Dispatcher"), true).is_ok();
             if signal == SIGQUIT {
-                print_stacks(thread);
+                let dump = thread_dump(thread);
+                _ = thread.blocking(|| os::write_all(libc::STDOUT_FILENO, dump.as_bytes()));
             } else if !is_adopted || DISPATCH.call(thread, &[signal.into()]).is_err() {
                 os::report(format_args!("rjvm: the handler of signal {signal} could not be started\n"));
             }
@@ -86,17 +86,4 @@ fn dispatch(stack_size: usize) {
         });
         signal = thread.blocking(signals::next);
     }
-}
-
-fn print_stacks(thread: &mut Thread) {
-    let mut text = String::from("Full thread dump rjvm:\n");
-    thread.stop_the_world(|thread, all| {
-        for (state, object) in all.iter().filter_map(|state| Some((state, state.java_thread_seen_by(thread)?))) {
-            let _ = writeln!(text, "\n\"{}\"", java::name_of(object));
-            for frame in state.frames().filter(|frame| !frame.method.has(Traits::HIDDEN)) {
-                let _ = writeln!(text, "\tat {frame}");
-            }
-        }
-    });
-    let _ = thread.blocking(|| os::write_all(libc::STDOUT_FILENO, text.as_bytes()));
 }

@@ -70,9 +70,7 @@ pub(super) fn by_helper(thread: &mut Thread, mode: Mode, what: &OsStr) -> Result
 pub(super) fn of_jar(thread: &mut Thread, path: &Path) -> Result<MainMethod, Failure> {
     let manifest = manifest(path).map_err(Failure::Refused)?;
     let (has, jar) = (|name| manifest.main().get(name).is_some(), path.display());
-    let Some(name) = manifest.main_class() else {
-        return Err(Failure::Refused(format!("no main manifest attribute, in {jar}")));
-    };
+    let name = name_in_jar(path)?;
     if has("Launcher-Agent-Class") {
         Err(Failure::Refused(format!("Error: {jar} has a Launcher-Agent-Class, and rjvm has no Java agents")))
     } else if SPECIAL_ATTRIBUTES.into_iter().any(has) && !settings().is_builtin_runtime {
@@ -80,6 +78,11 @@ pub(super) fn of_jar(thread: &mut Thread, path: &Path) -> Result<MainMethod, Fai
     } else {
         by_name(thread, name)
     }
+}
+
+pub(super) fn name_in_jar(path: &Path) -> Result<&'static str, Failure> {
+    let name = manifest(path).map_err(Failure::Refused)?.main_class();
+    name.ok_or_else(|| Failure::Refused(format!("no main manifest attribute, in {}", path.display())))
 }
 
 /// The jar is the first item of the class path.

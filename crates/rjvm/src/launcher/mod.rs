@@ -5,17 +5,20 @@ mod hints;
 mod main_class;
 mod main_method;
 
-use anyhow::{anyhow, bail};
+use anyhow::bail;
+use rjvm_loader::sources;
 use rjvm_runtime::{JResult, Thread, Thrown};
 
-use crate::options::{CommandLine, HELP, Launch, Stream};
-use crate::{StartError, Vm, process};
+use crate::options::{CheckScope, CommandLine, HELP, Launch, Stream};
+use crate::{StartError, Vm, check, process, report};
 
 enum Failure {
     /// The launch was refused, in these words.
     Refused(String),
     /// An exception is pending on the main thread.
     Uncaught,
+    /// `--check` has listed what would fail.
+    Findings,
 }
 
 impl From<Thrown> for Failure {
@@ -32,7 +35,6 @@ pub fn run(line: &CommandLine) -> anyhow::Result<i32> {
             process::print(stream, HELP);
             Ok(0)
         }
-        Launch::Check(_) => bail!("Error: this build of rjvm does not support --check"),
         Launch::DumpCache => {
             process::print(Stream::Stdout, format_args!("{}\n", Vm::rebuild_cache(&line.vm)?.display()));
             Ok(0)
@@ -49,8 +51,12 @@ fn run_in_vm(line: &CommandLine, native_stack_left: usize) -> anyhow::Result<i32
     };
     let status = match vm.thread().scoped(|thread| launch(thread, line)) {
         Ok(()) => 0,
-        Err(Failure::Uncaught) => 1,
-        Err(Failure::Refused(message)) => return Err(anyhow!(message)),
+        Err(Failure::Uncaught | Failure::Findings) => 1,
+        Err(Failure::Refused(message)) => {
+            process::print(Stream::Stderr, message + "\n");
+            report::finish(vm.thread());
+            return Ok(1);
+        }
     };
     vm.shut_down();
     Ok(status)
@@ -66,11 +72,12 @@ fn launch(thread: &mut Thread, line: &CommandLine) -> Result<(), Failure> {
             let launcher = Launch::source_launcher(rjvm_runtime::settings().java_version);
             main_class::by_helper(thread, helper::Mode::Source, launcher.as_ref())?
         }
+        Launch::Check(scope) => return run_check(thread, scope),
         Launch::Version(stream) => return Ok(helper::print_version(thread, *stream)?),
         Launch::ListModules => return Ok(helper::list_modules(thread)?),
         Launch::DescribeModule(name) => return Ok(helper::describe_module(thread, name)?),
         // Modules are validated as the VM starts, and the rest need no VM.
-        Launch::ValidateModules | Launch::Usage | Launch::Help(_) | Launch::Check(_) | Launch::DumpCache => {
+        Launch::ValidateModules | Launch::Usage | Launch::Help(_) | Launch::DumpCache => {
             return Ok(());
         }
     };
@@ -78,6 +85,22 @@ fn launch(thread: &mut Thread, line: &CommandLine) -> Result<(), Failure> {
         main.run(thread, &line.arguments)?;
     }
     Ok(())
+}
+
+fn run_check(thread: &mut Thread, scope: &CheckScope) -> Result<(), Failure> {
+    let main = match scope {
+        CheckScope::ClassPath => None,
+        CheckScope::Class(name) => Some(name.to_string_lossy().replace('/', ".")),
+        CheckScope::Jar(path) => Some(main_class::name_in_jar(path)?.into()),
+    };
+    if let Some(name) = main.as_ref().filter(|name| sources().class_path.find_class(&name.replace('.', "/")).is_none())
+    {
+        return Err(Failure::Refused(format!("Error: {name} is not on the class path{}", hints::for_main_class(name))));
+    }
+    let loader = Vm::system_loader(thread)?;
+    let findings = check::run(thread, loader, main.as_deref());
+    process::print(Stream::Stdout, &findings);
+    if findings.would_fail() { Err(Failure::Findings) } else { Ok(()) }
 }
 
 fn print_preamble(thread: &mut Thread, line: &CommandLine) -> JResult<()> {

@@ -213,6 +213,12 @@ impl Launcher {
             }
             _ => {}
         }
+        if matches!(task, Some(Launch::Check(_))) {
+            // These would run the program's own code as the VM starts.
+            line.vm
+                .properties
+                .retain(|(name, _)| name != "java.system.class.loader" && name != "java.security.manager");
+        }
         line.launch = match (task, target) {
             (Some(Launch::Check(_)), Launch::Class(name)) => Launch::Check(CheckScope::Class(name)),
             (Some(Launch::Check(_)), Launch::Jar(path)) => Launch::Check(CheckScope::Jar(path)),

@@ -1,7 +1,9 @@
 //! From the user's options to what each crate is told.
 
+use std::collections::BTreeSet;
 use std::ffi::OsStr;
 use std::os::unix::ffi::OsStrExt;
+use std::path::PathBuf;
 
 use rjvm_heap::HeapOptions;
 use rjvm_linker::Verification;
@@ -106,11 +108,22 @@ pub fn sources(options: &VmOptions, library: Library, cached: Option<CachedClass
         cached,
         boot_class_path: path(&options.boot_class_path, 0),
         patches: patches.collect(),
+        extensions: ClassPath::of(extension_jars(options), release),
         class_path: if has_class_path { ClassPath::new(&options.class_path, release) } else { ClassPath::of([], 0) },
         max_major: feature + MAJOR_VERSION_OFFSET,
         preview_enabled: options.enable_preview,
         checks_trusted: options.verify == Verify::All,
     }
+}
+
+/// In the order of their folders, and within one by name.
+fn extension_jars(options: &VmOptions) -> Vec<PathBuf> {
+    let folders = options.property("java.ext.dirs").into_iter().flat_map(std::env::split_paths);
+    let jars_in = |folder: PathBuf| {
+        let files = std::fs::read_dir(folder).into_iter().flatten().flatten().map(|file| file.path());
+        BTreeSet::from_iter(files.filter(|file| file.extension().is_some_and(|it| it.eq_ignore_ascii_case("jar"))))
+    };
+    folders.flat_map(jars_in).collect()
 }
 
 pub fn verification(options: &VmOptions) -> Verification {

@@ -31,7 +31,7 @@ impl fmt::Display for StartError {
             StartError::Image(error) => write!(f, "cannot read the class library: {error}"),
             StartError::Memory(error) => write!(f, "cannot reserve memory: {error}"),
             StartError::Cache(error) => write!(f, "cannot use the start-up cache: {error}"),
-            StartError::LogFile { path, cause } => write!(f, "cannot write the log to {}: {cause}", path.display()),
+            StartError::LogFile { path, cause } => write!(f, "cannot write to {}: {cause}", path.display()),
             StartError::NativeLibrary(text) | StartError::Exception(text) => f.write_str(text),
             StartError::BootLayer => write!(f, "the boot layer of modules could not be made"),
         }

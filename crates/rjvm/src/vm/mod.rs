@@ -18,7 +18,7 @@ pub use error::StartError;
 
 use crate::cache::{self, CacheFile, Contents};
 use crate::options::VmOptions;
-use crate::{process, trace};
+use crate::{process, report};
 
 static SYSTEM_CLASS_LOADER: KnownMethod =
     KnownMethod::new("java/lang/ClassLoader", "getSystemClassLoader", "()Ljava/lang/ClassLoader;");
@@ -86,8 +86,7 @@ impl Vm {
         configure::sources(options, library, contents.map(|contents| contents.classes)).install();
         rjvm_linker::set_verification(configure::verification(options));
         rjvm_natives::configure(configure::natives(options, heap_archive));
-        trace::subscribe(&options.trace)
-            .map_err(|cause| StartError::LogFile { path: options.trace.output.clone().unwrap_or_default(), cause })?;
+        report::start(options)?;
         process::raise_open_file_limit();
 
         Thread::attach(stack_size, native_stack_left).map_err(StartError::Memory)
@@ -108,6 +107,7 @@ impl Vm {
     pub fn shut_down(mut self) {
         threads::exit_current(&mut self.thread);
         threads::shut_down(&mut self.thread);
+        report::finish(&mut self.thread);
         // Daemon threads must be able to collect without this one.
         self.thread.stop_running();
     }

@@ -241,7 +241,8 @@ impl ThreadState {
         self.stack_limit
     }
 
-    pub(crate) fn for_each_root(&self, visit: &mut dyn FnMut(&Slot)) {
+    /// The thread is the current one, or is stopped.
+    pub fn for_each_root(&self, visit: &mut dyn FnMut(&Slot)) {
         [&self.object, &self.exception, &self.scoped_values].into_iter().for_each(&mut *visit);
         self.handle_slots().iter().for_each(&mut *visit);
         self.locks.for_each_root(visit);

@@ -59,10 +59,7 @@ public abstract class ClassLoader {
     }
 
     private Class<?> askParent(String name) {
-        // The platform loader has no classes of its own; going past it spares an exception for each class.
-        if (parent == null || parent == getPlatformClassLoader()) {
-            return isBinaryName(name) ? findBootstrapClass(name) : null;
-        }
+        if (parent == null) return isBinaryName(name) ? findBootstrapClass(name) : null;
         try {
             return parent.loadClass(name, false);
         } catch (ClassNotFoundException absent) {

@@ -1,17 +1,12 @@
 package jdk.internal.loader;
 
 public class BuiltinClassLoader extends ClassLoader {
-    private final boolean hasClassPath;
-
-    BuiltinClassLoader(String name, ClassLoader parent, boolean hasClassPath) {
-        super(name, parent);
-        this.hasClassPath = hasClassPath;
-    }
+    BuiltinClassLoader(String name, ClassLoader parent) { super(name, parent); }
 
     private native Class<?> findClassOnClassPathOrNull(String name);
 
     protected Class<?> findClass(String name) throws ClassNotFoundException {
-        Class<?> found = hasClassPath && name.indexOf('/') < 0 ? findClassOnClassPathOrNull(name) : null;
+        Class<?> found = name.indexOf('/') < 0 ? findClassOnClassPathOrNull(name) : null;
         if (found == null) throw new ClassNotFoundException(name);
         return found;
     }

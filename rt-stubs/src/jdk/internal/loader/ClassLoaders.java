@@ -10,10 +10,10 @@ public final class ClassLoaders {
     public static ClassLoader appClassLoader() { return APP_LOADER; }
 
     private static final class PlatformClassLoader extends BuiltinClassLoader {
-        PlatformClassLoader() { super("platform", null, false); }
+        PlatformClassLoader() { super("platform", null); }
     }
 
     private static final class AppClassLoader extends BuiltinClassLoader {
-        AppClassLoader(ClassLoader parent) { super("app", parent, true); }
+        AppClassLoader(ClassLoader parent) { super("app", parent); }
     }
 }

@@ -5,9 +5,9 @@ use std::io::{self, Write};
 use std::time::Instant;
 
 use rjvm_runtime::events::{self, Event};
-use rjvm_runtime::modules::Package;
-use rjvm_runtime::{Class, ClassTraits, Frame, Metadata, Thread, Traits};
+use rjvm_runtime::{Metadata, Thread};
 
+use super::{application_frame, is_jdk_class};
 use crate::options::{Stream, Trace};
 use crate::process;
 
@@ -43,15 +43,4 @@ fn describe(trace: &Trace, thread: &Thread, event: &Event) -> Option<(&'static s
         }
         _ => return None,
     })
-}
-
-/// Whether the JDK or the VM supplied the class.
-pub fn is_jdk_class(class: &Class) -> bool {
-    class.traits.contains(ClassTraits::TRUSTED)
-        || Package::of(class).is_some_and(|package| package.module.description.location.starts_with(b"jrt:/"))
-}
-
-/// The innermost frame outside the JDK.
-pub fn application_frame(thread: &Thread) -> Option<Frame> {
-    thread.frames().find(|frame| !frame.method.has(Traits::HIDDEN) && !is_jdk_class(frame.method.class()))
 }

@@ -1,0 +1,3 @@
+public class Text {
+    public static String trim(String text) { return text.trim(); }
+}

@@ -1,0 +1,1 @@
+exec bash "$EXAMPLES/deadlock/run.sh"

@@ -1,0 +1,1 @@
+exec bash "$EXAMPLES/for-name/run.sh"

@@ -1,0 +1,1 @@
+exec bash "$EXAMPLES/jar-conflict/run.sh"
