@@ -57,7 +57,7 @@ impl Resolver<'_> {
                 let is_static = matches!(bytecode, GetStatic(_) | PutStatic(_));
                 let is_write = matches!(bytecode, PutStatic(_) | PutField(_));
                 let field = resolve::field(thread, place.method, index, FieldUse { is_static, is_write });
-let field = field.map_err(|thrown| self.name_missing_field(thread, index).unwrap_or(thrown))?;
+                let field = field.map_err(|thrown| self.name_missing_field(thread, index).unwrap_or(thrown))?;
                 self.uses.classes.insert(field.class());
             }
             Invoke(kind, index) => {

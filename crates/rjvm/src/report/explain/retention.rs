@@ -83,7 +83,7 @@ fn search(viewer: &Thread, threads: &[Arc<ThreadState>], wanted: &FxHashSet<u64>
         soft.extend((object.layout().shape == Shape::Reference(ReferenceKind::Soft)).then_some(object));
         if let Some(&loader) = holders.get(&object.bits()) {
             walk.reach_classes(viewer, loader, Edge::Owned(object));
-walk.reach_constants(viewer, loader, Edge::Owned(object));
+            walk.reach_constants(viewer, loader, Edge::Owned(object));
             paths.extend(wanted.get(&loader.number).map(|&number| (number, walk.path_to(viewer, object))));
         }
     }

@@ -87,7 +87,8 @@ impl<'r> Explanation<'r> {
         let path = |lives: &[&Life]| self.retention.get(&lives[0].loader.number);
         let held = Vec::from_iter(loaders.iter().filter(|(_, lives)| path(lives).is_some_and(|path| !path.is_soft)));
         let soft = loaders.iter().filter(|(_, lives)| path(lives).is_some_and(|path| path.is_soft)).count();
-        let states = format!("{} kept alive, {soft} softly held, {} unreachable", held.len(), loaders.len() - held.len() - soft);
+        let states =
+            format!("{} kept alive, {soft} softly held, {} unreachable", held.len(), loaders.len() - held.len() - soft);
         entry(out, "own loaders", (!loaders.is_empty()).then_some(states))?;
         for (name, lives) in held.iter().take(MAX_ROWS) {
             writeln!(out, "\n{name} still has {}, such as {}", counted(lives.len(), "class"), lives[0].name)?;
