@@ -33,6 +33,7 @@ public class SeparateNamespaces {
         Class<?> twin = loader.define(null, "Token", 0);
         show("cast", () -> (Token) twin.getConstructor().newInstance());
         show("array", () -> Class.forName("[[L" + twin.getName() + ";", false, loader).getClassLoader() == loader);
+        show("outer class", twin::getDeclaringClass);
         show("twice", () -> loader.define(null, "Token", 0));
         show("wrong name", () -> loader.define("Other", "Shared", 0));
         show("reserved name", () -> loader.define("java.lang.Other", "Shared", 0));

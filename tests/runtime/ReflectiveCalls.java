@@ -37,6 +37,10 @@ public class ReflectiveCalls {
         show(() -> Pair.class.getDeclaredConstructors()[0].newInstance("x", 2));
         show(() -> Proxy.newProxyInstance(self.getClassLoader(), new Class<?>[] {List.class}, (proxy, method, values) -> method.getName()));
 
+        Proxy.newProxyInstance(null, new Class<?>[] {List.class}, (proxy, method, values) -> null);
+        show(() -> Arrays.asList(Package.getPackages()).contains(null));
+        show(() -> MethodHandle.class.getMethod("invoke", Object[].class).invoke(MethodHandles.zero(int.class), (Object) args));
+
         MethodHandles.Lookup lookup = MethodHandles.lookup();
         MethodHandle twice = MethodHandles.filterReturnValue(lookup.unreflect(half), lookup.unreflect(half));
         System.out.println((double) twice.invokeExact(1.0) + " " + twice.invoke(8));

@@ -81,17 +81,20 @@ fn packaged_classes() -> impl Iterator<Item = &'static Class> {
     Loader::boot().classes().into_iter().filter(|class| !class.is_array() && !class.package().is_empty())
 }
 
-/// The packages in which the bootstrap loader has defined a class.
+/// The packages in which the bootstrap loader has defined a class from a known place. Proxies' packages have none.
 pub fn defined_packages() -> Vec<&'static [u8]> {
-    let mut packages: Vec<_> = packaged_classes().map(Class::package).collect();
-    packages.sort_unstable();
-    packages.dedup();
-    packages
+    let mut classes: Vec<_> = packaged_classes().collect();
+    classes.sort_by_key(|class| class.package());
+    classes.dedup_by_key(|class| class.package());
+    classes.into_iter().filter(|class| location(class).is_some()).map(Class::package).collect()
 }
 
 /// Where one of those packages comes from: its module's URI, or an item of the boot class path.
 pub fn package_location(package: &[u8]) -> Option<String> {
-    let class = packaged_classes().find(|class| class.package() == package)?;
+    location(packaged_classes().find(|class| class.package() == package)?)
+}
+
+fn location(class: &Class) -> Option<String> {
     match Package::of(class) {
         Some(package) => Some(text(package.module.description.location).into_owned()).filter(|uri| !uri.is_empty()),
         None => Some(sources().boot_class_path.find_class(&text(class.name()))?.entry().path().display().to_string()),

@@ -30,29 +30,27 @@ fn load(thread: &mut Thread, class: This, index: CpIndex) -> JResult<This> {
     rjvm_loader::load_referenced_class(thread, class.loader(), class.pool.class_name(index).unwrap_or_default())
 }
 
+/// Compares the names in class files, which a hidden class does not go by.
 fn names(holder: &Class, index: CpIndex, class: &Class) -> bool {
-    holder.pool.class_name(index) == Some(class.name())
+    holder.pool.class_name(index) == class.pool.class_name(class.this_class)
 }
 
 fn own_entry(class: &Class) -> Option<InnerClass> {
     class.attributes().inner_classes().find(|entry| names(class, entry.inner, class))
 }
 
-/// Throws unless `witness` too says that `inner` is a member of `outer`.
-fn require_agreement(thread: &mut Thread, witness: &Class, outer: &Class, inner: &Class) -> JResult<()> {
-    let agrees =
-        |it: InnerClass| names(witness, it.inner, inner) && it.outer.is_some_and(|it| names(witness, it, outer));
-    if witness.attributes().inner_classes().any(agrees) {
-        return Ok(());
-    }
-    let message = format!("{outer} and {inner} disagree on InnerClasses attribute");
-    Err(thread.throw(&errors::INCOMPATIBLE_CLASS_CHANGE_ERROR, message))
-}
-
+/// The outer class must name this very class as its member, and not a namesake of another loader.
 fn declaring_class(thread: &mut Thread, class: This) -> JResult<Option<This>> {
     let Some(index) = own_entry(class).and_then(|entry| entry.outer) else { return Ok(None) };
     let outer = load(thread, class, index)?;
-    require_agreement(thread, outer, outer, class).map(|()| Some(outer))
+    let agrees = |it: &InnerClass| names(outer, it.inner, class) && it.outer.is_some_and(|it| names(outer, it, outer));
+    match outer.attributes().inner_classes().find(agrees) {
+        Some(entry) if load(thread, outer, entry.inner)? == class => Ok(Some(outer)),
+        _ => {
+            let message = format!("{outer} and {class} disagree on InnerClasses attribute");
+            Err(thread.throw(&errors::INCOMPATIBLE_CLASS_CHANGE_ERROR, message))
+        }
+    }
 }
 
 fn declared_classes(thread: &mut Thread, class: This) -> JResult<Handle> {

@@ -34,7 +34,9 @@ natives! {
         "getNextThreadIdOffset" => |_: &mut Thread| NEXT_ID.as_ptr() as i64,
         "findScopedValueBindings" => find_scoped_value_bindings,
         "stop0" => stop,
-        "suspend0" | "resume0" => |t: &mut Thread, _: Rest| unsupported::<()>(t, "Thread.suspend and Thread.resume"),
+        "suspend0" => |t: &mut Thread, _: Rest| unsupported::<()>(t, "Thread.suspend"),
+        // No thread is ever suspended.
+        "resume0" => |_: &mut Thread, _: Rest| (),
     }
     "jdk/internal/vm/ContinuationSupport" {
         "isSupported0" => |_: &mut Thread| false,
