@@ -3,16 +3,12 @@
 //! The instructions keep their units, operands and sites. Only the first one's handler changes, so a branch may still
 //! land on any of the others, and a fault is reported at the instruction that caused it.
 
-use std::sync::LazyLock;
-
-use rustc_hash::FxHashMap;
-
-use super::instructions::{Instruction, Op, Step, types};
+use super::instructions::{Op, Step, types};
 use super::machine::{self, Dispatch, Handler};
 
 /// An instruction and its mode.
 pub type Part = (Op, u8);
-const LONGEST: usize = 6;
+const LONGEST: usize = 5;
 
 macro_rules! chain {
     () => { Dispatch };
@@ -21,21 +17,17 @@ macro_rules! chain {
 
 macro_rules! sequences {
     ($([$($op:ident $mode:literal)+])*) => {
-        &[$((key(&[$((types::$op::OP, $mode)),+]), machine::handler::<chain!($($op $mode)+)>)),*]
+        /// Code and not a table, which would have to be relocated at every start.
+        fn fused(parts: &[Part]) -> Option<Handler> {
+            match parts {
+                $([$((Op::$op, $mode)),+] => Some(machine::handler::<chain!($($op $mode)+)>),)*
+                _ => None,
+            }
+        }
     };
 }
 
-const fn key(parts: &[Part]) -> u128 {
-    match parts {
-        [] => 1,
-        [rest @ .., (op, mode)] => key(rest) << 11 | (*op as u128) << 3 | *mode as u128,
-    }
-}
-
-static SEQUENCES: &[(u128, Handler)] = include!("sequences.in");
-
-static BY_KEY: LazyLock<FxHashMap<u128, i32>> =
-    LazyLock::new(|| SEQUENCES.iter().map(|&(key, handler)| (key, machine::offset_of(handler as *const ()))).collect());
+include!("sequences.in");
 
 /// A handler for each of the instructions, chosen so that running on from any of them takes the fewest dispatches.
 pub fn handlers(parts: &[Part]) -> Vec<i32> {
@@ -48,9 +40,9 @@ pub fn handlers(parts: &[Part]) -> Vec<i32> {
         dispatches[start] = 1 + dispatches[start + 1];
         for end in start + 2..=parts.len().min(start + LONGEST) {
             if dispatches[end] < dispatches[start]
-                && let Some(&handler) = BY_KEY.get(&key(&parts[start..end]))
+                && let Some(handler) = fused(&parts[start..end])
             {
-                (handlers[start], dispatches[start]) = (handler, 1 + dispatches[end]);
+                (handlers[start], dispatches[start]) = (machine::offset_of(handler as *const ()), 1 + dispatches[end]);
             }
         }
     }

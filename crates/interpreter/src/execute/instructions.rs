@@ -21,7 +21,6 @@ pub struct Form {
 }
 
 pub trait Instruction {
-    const OP: Op;
     const FORM: Form;
     fn execute<const MODE: u8, T: Then>(machine: Machine) -> Exit;
 }
@@ -55,7 +54,6 @@ macro_rules! instructions {
         }
 
         $(impl Instruction for types::$name {
-            const OP: Op = Op::$name;
             const FORM: Form = {
                 let mut reads = [Accumulator::None; MODES];
                 $(reads[<$operand>::CACHED.0 as usize] = <$operand>::CACHED.1;)*
@@ -160,13 +158,13 @@ instructions! {
     FloatSub(x: B<f32>, y: C<f32>) -> f32 { x - y }
     FloatMul(x: B<f32>, y: C<f32>) -> f32 { x * y }
     FloatDiv(x: B<f32>, y: C<f32>) -> f32 { x / y }
-    FloatRem(x: B<f32>, y: C<f32>) -> f32 { x % y }
+    FloatRem(x: B<f32>, y: C<f32>) -> f32 { remainder(x.into(), y.into()) as f32 }
     FloatNegate(x: B<f32>) -> f32 { -x }
     DoubleAdd(x: B<f64>, y: C<f64>) -> f64 { x + y }
     DoubleSub(x: B<f64>, y: C<f64>) -> f64 { x - y }
     DoubleMul(x: B<f64>, y: C<f64>) -> f64 { x * y }
     DoubleDiv(x: B<f64>, y: C<f64>) -> f64 { x / y }
-    DoubleRem(x: B<f64>, y: C<f64>) -> f64 { x % y }
+    DoubleRem(x: B<f64>, y: C<f64>) -> f64 { remainder(x, y) }
     DoubleNegate(x: B<f64>) -> f64 { -x }
     DoubleAddK(x: B<f64>, k: Immediate<f64>) -> f64 { x + k }
     DoubleMulK(x: B<f64>, k: Immediate<f64>) -> f64 { x * k }
