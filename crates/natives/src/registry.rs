@@ -50,6 +50,7 @@ const INTRINSICS: &[fn(&Method) -> Option<Intrinsic>] = &[
     crate::misc::unsafe_objects::intrinsics,
     crate::lang::class::intrinsics,
     crate::reflect::array::intrinsics,
+    crate::reflect::invocation::intrinsics,
     crate::lang::object::intrinsics,
     crate::hot::arrays::intrinsics,
     crate::hot::big_integers::intrinsics,

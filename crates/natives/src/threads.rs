@@ -1,15 +1,16 @@
 //! The life of a Java thread: starting or attaching, ending, and waiting for the last one (JLS 12.8).
 
 use std::cell::Cell;
-use std::sync::{OnceLock, mpsc};
+use std::sync::{Arc, OnceLock};
 
 use parking_lot::{Condvar, Mutex};
 use rjvm_runtime::global::{Global, Strength};
 use rjvm_runtime::jdk::thread as fields;
-use rjvm_runtime::thread::NATIVE_STACK_MARGIN;
 use rjvm_runtime::thread::java::{self, Status};
+use rjvm_runtime::thread::{NATIVE_STACK_MARGIN, Unstarted};
 use rjvm_runtime::{
-    Handle, JResult, KnownClass, KnownMethod, Loader, Thread, Value, errors, jdk, monitor, settings, strings,
+    Class, Handle, JResult, KnownClass, KnownMethod, Loader, Obj, Thread, Value, errors, gc, jdk, monitor, settings,
+    strings,
 };
 
 use crate::management::thread_usage;
@@ -40,6 +41,7 @@ static SHUTDOWN: KnownMethod = KnownMethod::new("java/lang/Shutdown", "shutdown"
 
 rjvm_runtime::known_fields! { "java/lang/Thread"; CONTEXT_LOADER: rjvm_runtime::Reference = "contextClassLoader"; }
 
+const NO_THREAD: &str = "unable to create native thread: possibly out of memory or process/resource limits reached";
 const NORMAL_PRIORITY: i32 = 5;
 const STACK_SIZES: std::ops::RangeInclusive<usize> = 128 << 10..=1 << 40;
 
@@ -94,14 +96,10 @@ fn create_current(
     constructed.inspect_err(|_| thread.unbind_java_thread())?;
     fields::holder(object.get(thread)).inspect(|&holder| fields::DAEMON.set(holder, is_daemon));
     thread.set_status(Status::Runnable);
-    count_current(thread, is_daemon);
-    Ok(object)
-}
-
-fn count_current(thread: &Thread, is_daemon: bool) {
-    thread_usage::note_start(thread);
+    thread_usage::note_start(object.get(thread));
     IS_COUNTED.set(!is_daemon);
     *NON_DAEMONS.lock() += usize::from(!is_daemon);
+    Ok(object)
 }
 
 pub(crate) fn system_group(thread: &Thread) -> Option<Handle> {
@@ -149,30 +147,54 @@ pub(crate) fn start(thread: &mut Thread, object: Handle) -> JResult<()> {
         _ => settings().stack_size,
     };
     let (is_daemon, native_size) = (fields::DAEMON.get(holder), native_stack_size(stack_size));
-    let root = Global::new(object.get(thread), Strength::Strong);
-    let (report, started) = mpsc::sync_channel(1);
-    // The root stays with this thread, which is running when it drops it.
-    let cell = root.into_cell();
+    let Ok(unstarted) = Unstarted::new(stack_size) else {
+        return Err(thread.throw(&errors::OUT_OF_MEMORY_ERROR, NO_THREAD));
+    };
+    // All that others can see is done here, so that the starter need not wait for the new thread to be scheduled.
+    unstarted.bind_java_thread(object.get(thread));
+    *NON_DAEMONS.lock() += usize::from(!is_daemon);
+    thread_usage::note_start(object.get(thread));
+    if only_serves_references(object.get(thread)) {
+        gc::after_first_collection(move || {
+            if spawn(unstarted, native_size, is_daemon).is_err() {
+                os::report(format_args!("rjvm: references will not be processed: {NO_THREAD}\n"));
+            }
+        });
+    } else if let Err(unstarted) = thread.blocking(|| spawn(unstarted, native_size, is_daemon)) {
+        java::set_status(object.get(thread), Status::New);
+        fields::VM_THREAD.set(object.get(thread), 0);
+        unstarted.abandon();
+        thread_usage::undo_start(object.get(thread));
+        uncount(!is_daemon);
+        return Err(thread.throw(&errors::OUT_OF_MEMORY_ERROR, NO_THREAD));
+    }
+    Ok(())
+}
+
+/// The library's daemons that have nothing to do before a collection, which many short programs never have.
+fn only_serves_references(object: Obj) -> bool {
+    let is = |name| Class::of(object).is_boot_class(name);
+    is("java/lang/ref/Reference$ReferenceHandler")
+        || is("java/lang/ref/Finalizer$FinalizerThread")
+        || is("jdk/internal/misc/InnocuousThread") && java::name_of(object) == "Common-Cleaner"
+}
+
+/// Gives the thread back if the system refuses.
+fn spawn(unstarted: Unstarted, native_size: usize, is_daemon: bool) -> Result<(), Unstarted> {
+    let kept = Arc::new(Mutex::new(Some(unstarted)));
+    let handed = kept.clone();
     let life = move || {
-        let Ok(mut thread) = Thread::attach(stack_size, native_size - os::THREAD_OVERHEAD) else { return };
-        let object = thread.handle(thread.load(cell.slot()).expect("the starter holds the thread"));
-        thread.bind_java_thread(object.get(&thread));
-        count_current(&thread, is_daemon);
-        let _ = report.send(());
+        let mut thread =
+            handed.lock().take().expect("only this thread takes it").enter(native_size - os::THREAD_OVERHEAD);
+        let object = thread.handle(thread.java_thread().expect("the starter bound it"));
+        IS_COUNTED.set(!is_daemon);
         os::name_current_thread(&java::name_of(object.get(&thread)));
         let _ = RUN.call(&mut thread, &[object.into()]);
         exit_current(&mut thread);
         thread.detach();
     };
-    let has_started = thread
-        .blocking(|| std::thread::Builder::new().stack_size(native_size).spawn(life).is_ok() && started.recv().is_ok());
-    // SAFETY: the cell came from a strong root above, and the new thread is done with it.
-    drop(unsafe { Global::from_cell(cell, Strength::Strong) });
-    if has_started {
-        return Ok(());
-    }
-    let message = "unable to create native thread: possibly out of memory or process/resource limits reached";
-    Err(thread.throw(&errors::OUT_OF_MEMORY_ERROR, message))
+    let spawned = std::thread::Builder::new().stack_size(native_size).spawn(life);
+    spawned.map(drop).map_err(|_| kept.lock().take().expect("no thread was there to take it"))
 }
 
 /// Reports the pending exception, if any, as uncaught, and ends the Java thread. The OS thread stays attached.
@@ -205,7 +227,11 @@ fn end_current(thread: &mut Thread) {
             let _ = monitor::notify(thread, object.get(thread), true);
         });
     }
-    if IS_COUNTED.replace(false) {
+    uncount(IS_COUNTED.replace(false));
+}
+
+fn uncount(was_counted: bool) {
+    if was_counted {
         *NON_DAEMONS.lock() -= 1;
         NON_DAEMON_ENDED.notify_all();
     }

@@ -1,9 +1,17 @@
 //! The `rjvm` command.
 
+// Rust's own start-up reads `/proc/self/maps`, and maps a signal stack for every thread. The VM guards its stacks itself.
+#![no_main]
+
 use rjvm::options::{CommandLine, Stream};
 use rjvm::{launcher, process};
 
-fn main() {
+// With the unwinder linked in, there is no `libgcc_s` to load.
+#[link(name = "gcc_eh", kind = "static", modifiers = "-bundle")]
+unsafe extern "C" {}
+
+#[unsafe(no_mangle)]
+extern "C" fn main() -> ! {
     if std::env::var_os("RUST_LOG").is_some() {
         env_logger::init();
     }

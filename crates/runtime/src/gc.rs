@@ -20,6 +20,18 @@ static METADATA_THRESHOLD: AtomicUsize = AtomicUsize::new(METADATA_GROWTH);
 static PENDING_LOCK: Mutex<()> = Mutex::new(());
 static PENDING_ADDED: Condvar = Condvar::new();
 
+type Work = Box<dyn FnOnce() + Send>;
+/// None once there has been a collection.
+static AFTER_FIRST: Mutex<Option<Vec<Work>>> = Mutex::new(Some(Vec::new()));
+
+/// Puts `work` off until the first collection, if that is still to come. It may run with the world stopped.
+pub fn after_first_collection(work: impl FnOnce() + Send + 'static) {
+    match &mut *AFTER_FIRST.lock() {
+        Some(waiting) => waiting.push(Box::new(work)),
+        None => work(),
+    }
+}
+
 struct WorldRoots<'a> {
     threads: &'a [Arc<ThreadState>],
     /// The unloadable loaders not yet found alive.
@@ -60,6 +72,7 @@ fn collect_stopped(thread: &Thread, threads: &[Arc<ThreadState>], wanted: Collec
     // SAFETY: the world is stopped, the buffers are retired, and `WorldRoots` covers each kind of root.
     let done = unsafe { heap().collect(wanted, &mut roots) };
     COLLECTIONS.fetch_add(1, Relaxed);
+    AFTER_FIRST.lock().take().into_iter().flatten().for_each(|work| work());
     if done != Collection::Young {
         strings::forget_dead();
         // SAFETY: nothing reaches these loaders, and a full collection has just ended.

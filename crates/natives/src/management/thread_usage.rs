@@ -61,12 +61,21 @@ natives! {
     }
 }
 
-pub fn note_start(thread: &Thread) {
-    if !thread.java_thread().is_some_and(is_virtual) {
+pub fn note_start(thread_object: Obj) {
+    if !is_virtual(thread_object) {
         let census = &mut *CENSUS.lock();
         census.started += 1;
         census.live += 1;
         census.peak = census.peak.max(census.live);
+    }
+}
+
+/// For a thread that the system then refused to create.
+pub fn undo_start(thread_object: Obj) {
+    if !is_virtual(thread_object) {
+        let census = &mut *CENSUS.lock();
+        census.started -= 1;
+        census.live -= 1;
     }
 }
 
@@ -109,7 +118,7 @@ type Meter = fn(&ThreadState) -> i64;
 
 fn cpu_time<const IS_USER_ONLY: bool>(state: &ThreadState) -> i64 {
     // SAFETY: a thread cannot end while it is stopped.
-    unsafe { os::cpu_nanos(state.os_thread, IS_USER_ONLY) }.unwrap_or(NOT_ALIVE)
+    state.os_thread.get().map_or(0, |&thread| unsafe { os::cpu_nanos(thread, IS_USER_ONLY) }.unwrap_or(NOT_ALIVE))
 }
 
 fn allocated(state: &ThreadState) -> i64 {

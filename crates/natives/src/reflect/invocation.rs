@@ -2,11 +2,11 @@
 
 use rjvm_classfile::{AccessFlags, BasicType};
 use rjvm_runtime::events::InitCause;
-use rjvm_runtime::{Class, Handle, JResult, KnownMethod, Thread, Thrown, Value, errors, settings};
+use rjvm_runtime::{Class, Handle, JResult, KnownMethod, Method, Obj, Thread, Thrown, Value, errors, settings};
 use smallvec::SmallVec;
 
-use super::members::{method_in, parameter_types, throw_illegal_argument};
-use crate::table::natives;
+use super::members::{method_in, method_of, parameter_types, throw_illegal_argument};
+use crate::table::{intrinsics, natives};
 use rjvm_runtime::boxing;
 
 static NEW_TARGET_EXCEPTION: KnownMethod =
@@ -20,6 +20,21 @@ natives! {
     | "jdk/internal/reflect/DirectConstructorHandleAccessor$NativeAccessor" {
         "newInstance0" => new_instance,
     }
+}
+
+intrinsics! {
+    "jdk/internal/reflect/MethodHandleAccessorFactory" {
+        "useNativeAccessor" => |_: &Thread, executable: Obj| method_of(executable).is_some_and(is_called_once).then_some(true),
+    }
+}
+
+/// What the library reflects on for its own needs: the constants of an enum, and its providers and resource bundles.
+/// From 21 on it would start `java.lang.invoke` for that one call, which takes longer than the rest of a small program.
+fn is_called_once(method: &Method) -> bool {
+    let class = method.class();
+    let is_enum_values = class.flags.contains(AccessFlags::ENUM) && method.is_static() && method.name() == b"values";
+    let is_internal = class.loader().is_privileged() && class.name().starts_with(b"sun/");
+    is_enum_values || is_internal && method.is_constructor()
 }
 
 fn invoke(

@@ -7,13 +7,14 @@ use std::time::Instant;
 
 use rjvm_heap::Obj;
 
-use super::{Thread, ThreadState, safepoint};
+use super::{Thread, ThreadState, Unstarted, safepoint};
 use crate::jdk::thread as fields;
 use crate::{JResult, errors, strings};
 
 /// The values of `Thread.threadStatus`, which are JVMTI's thread state bits.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Status {
+    New = 0,
     Runnable = 0x5,
     Sleeping = 0xe1,
     Waiting = 0x191,
@@ -46,7 +47,20 @@ pub fn state_of(thread_object: Obj) -> Option<Arc<ThreadState>> {
     })
 }
 
+impl Unstarted {
+    /// As [`Thread::bind_java_thread`].
+    pub fn bind_java_thread(&self, thread_object: Obj) {
+        self.0.bind(thread_object);
+    }
+}
+
 impl ThreadState {
+    fn bind(&self, thread_object: Obj) {
+        self.object.store(thread_object.bits(), Relaxed);
+        fields::VM_THREAD.set(thread_object, &raw const *self as i64);
+        set_status(thread_object, Status::Runnable);
+    }
+
     /// The thread's `java.lang.Thread`, as seen from the running thread `viewer`.
     #[inline]
     pub fn java_thread_seen_by<'t>(&self, viewer: &'t Thread) -> Option<Obj<'t>> {
@@ -75,9 +89,7 @@ impl Thread {
 
     /// Makes `thread_object` this thread's, and alive.
     pub fn bind_java_thread(&self, thread_object: Obj) {
-        self.object.store(thread_object.bits(), Relaxed);
-        fields::VM_THREAD.set(thread_object, self.0.as_ptr() as i64);
-        self.set_status(Status::Runnable);
+        self.bind(thread_object);
     }
 
     /// Marks the Java thread as ended. Must come before `detach`.

@@ -15,9 +15,9 @@ use std::io;
 use std::marker::PhantomData;
 use std::ops::Deref;
 use std::ptr::NonNull;
-use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize};
+use std::sync::{Arc, OnceLock};
 
 use rjvm_heap::address_space::Reservation;
 use rjvm_heap::{AllocationBuffer, Obj, Slot};
@@ -63,7 +63,8 @@ pub struct ThreadState {
     pub parker: Parker,
     /// Counts from 1, and is never used again.
     pub number: u64,
-    pub os_thread: libc::pthread_t,
+    /// Empty until an OS thread has entered.
+    pub os_thread: OnceLock<libc::pthread_t>,
 }
 
 // SAFETY: see the type's comment. The safepoint protocol orders those accesses.
@@ -96,15 +97,15 @@ fn native_stack_pointer() -> usize {
     std::hint::black_box(&raw const marker) as usize
 }
 
-impl Thread {
-    /// Makes the current OS thread a running VM thread, as yet with no Java object.
-    /// `native_stack_left` is how much of its own stack lies below the caller.
-    pub fn attach(java_stack_size: usize, native_stack_left: usize) -> io::Result<Thread> {
+/// A registered thread that no OS thread runs yet. It counts as stopped.
+pub struct Unstarted(Arc<ThreadState>);
+
+impl Unstarted {
+    pub fn new(java_stack_size: usize) -> io::Result<Unstarted> {
         static NUMBERS: AtomicU64 = AtomicU64::new(1);
         let memory = Reservation::new(HANDLE_SPACE + java_stack_size + 4 * frame::MAX_FRAME_BYTES)?;
         let stack_base = memory.range().start + HANDLE_SPACE + 1024;
         let number = NUMBERS.fetch_add(1, Relaxed);
-        let native_room = native_stack_left - NATIVE_STACK_MARGIN.min(native_stack_left / 2);
         let state = Arc::new(ThreadState {
             jni_functions: Cell::new(std::ptr::null()),
             poll_limit: AtomicUsize::new(0),
@@ -118,28 +119,47 @@ impl Thread {
             handle_top: Cell::new(stack_base),
             handle_floor: Cell::new(stack_base),
             stack_limit: stack_base + java_stack_size,
-            native_stack_limit: Cell::new(native_stack_pointer().saturating_sub(native_room)),
+            native_stack_limit: Cell::new(0),
             memory,
             is_running: AtomicBool::new(false),
             critical_depth: Cell::new(0),
             hash_seed: Cell::new((number as u32).wrapping_mul(0x9e37_79b9) | 1),
             parker: Parker::default(),
             number,
-            // SAFETY: it has no preconditions.
-            os_thread: unsafe { libc::pthread_self() },
+            os_thread: OnceLock::new(),
         });
-        let pointer = NonNull::from(&*state);
-        state.token.set(pointer);
-        CURRENT.set(Some(pointer));
-        safepoint::register(state);
-        let thread = Thread(pointer, PhantomData);
+        state.token.set(NonNull::from(&*state));
+        safepoint::register(state.clone());
+        Ok(Unstarted(state))
+    }
+
+    /// Has the current OS thread run it. `native_stack_left` is how much of its own stack lies below the caller.
+    pub fn enter(self, native_stack_left: usize) -> Thread {
+        let native_room = native_stack_left - NATIVE_STACK_MARGIN.min(native_stack_left / 2);
+        self.0.native_stack_limit.set(native_stack_pointer().saturating_sub(native_room));
+        // SAFETY: it has no preconditions.
+        self.0.os_thread.get_or_init(|| unsafe { libc::pthread_self() });
+        let thread = Thread(self.0.token.get(), PhantomData);
+        CURRENT.set(Some(thread.0));
         thread.resume_running();
-        Ok(thread)
+        thread
+    }
+
+    pub fn abandon(self) {
+        safepoint::unregister(&self.0);
+    }
+}
+
+impl Thread {
+    /// Makes the current OS thread a running VM thread, as yet with no Java object.
+    /// `native_stack_left` is how much of its own stack lies below the caller.
+    pub fn attach(java_stack_size: usize, native_stack_left: usize) -> io::Result<Thread> {
+        Ok(Unstarted::new(java_stack_size)?.enter(native_stack_left))
     }
 
     pub fn detach(self) {
         CURRENT.set(None);
-        safepoint::unregister(&self);
+        safepoint::unregister(&self.share());
     }
 
     /// The state of the current OS thread, if it is attached.

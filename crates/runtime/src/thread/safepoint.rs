@@ -21,10 +21,9 @@ pub(super) fn register(state: Arc<ThreadState>) {
     THREADS.write().push(state);
 }
 
-pub(super) fn unregister(thread: &Thread) {
-    let state = thread.share();
+pub(super) fn unregister(state: &Arc<ThreadState>) {
     state.buffer.retire();
-    THREADS.write().retain(|other| !Arc::ptr_eq(other, &state));
+    THREADS.write().retain(|other| !Arc::ptr_eq(other, state));
     state.is_running.store(false, Release);
 }
 
