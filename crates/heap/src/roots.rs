@@ -34,6 +34,7 @@ pub struct RootCell {
 
 static REMEMBERED: Mutex<Vec<&'static RootCell>> = Mutex::new(Vec::new());
 
+#[inline(always)]
 pub(crate) fn is_young(bits: u32) -> bool {
     bits >= (NURSERY.start >> 3) as u32
 }
@@ -56,10 +57,12 @@ impl RootCell {
         u32::try_from(self as *const Self as usize).expect("a cell in the metadata range")
     }
 
+    #[inline(always)]
     pub fn slot(&self) -> &Slot {
         &self.slot
     }
 
+    #[inline(always)]
     pub fn is_empty(&self) -> bool {
         self.slot.load(Acquire) == 0
     }

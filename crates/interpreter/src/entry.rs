@@ -20,7 +20,7 @@ const RESULT_SLOT: u16 = FIRST_LOCAL_SLOT;
 
 /// What the callee returns to: a call's two units, and then the instruction that ends the run.
 static STUB: LazyLock<u32> = LazyLock::new(|| {
-    let stop: RawUnit = [Op::ReturnToRust.handler(0) as u32, 0, 0, 0];
+    let stop: RawUnit = [Op::ReturnToRust.handler(0), 0, 0, 0];
     keep_units(&Loader::boot().arena, &[[0, RESULT_SLOT.into(), 0, 0], [0; 4], stop])
 });
 
@@ -68,7 +68,7 @@ fn run(thread: &mut Thread, code: &'static Code, arguments: &[Value]) -> JResult
     }
     callee.set_header(Header { caller_ip: entry.ip.address(), caller_distance: callee_distance, code: code.id() });
     let result = method.result;
-    Machine { ip: callee.ip, fp: callee.fp, state, acc: 0, float_acc: 0.0 }.run();
+    Machine { ip: callee.ip, fp: callee.fp, state, acc: callee.first_argument(), float_acc: 0.0 }.run();
 
     thread.top.set(outer);
     thread.check_exception()?;

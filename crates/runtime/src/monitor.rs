@@ -17,7 +17,9 @@ use rjvm_heap::{Obj, Slot};
 use crate::thread::java::{self, Status};
 use crate::{Handle, JResult, Thread, ThreadState, Thrown, errors};
 
-const SPINS: u32 = 100;
+/// A thread tries a held lock so many times before it sleeps, each time after twice as long a pause, which leaves
+/// the lock's cache line to its holder.
+const TRIES: u32 = 9;
 
 struct Held {
     object: Slot,
@@ -211,11 +213,12 @@ fn sleep_while_queued(thread: &mut Thread) {
 }
 
 fn lock(thread: &mut Thread, handle: Handle) {
-    let mut spins = SPINS;
+    let mut tries = 0;
     while !try_lock(handle.get(thread)) {
-        if spins > 0 {
-            spins -= 1;
-            std::hint::spin_loop();
+        if tries < TRIES {
+            (0..2 << tries).for_each(|_| std::hint::spin_loop());
+            tries += 1;
+            thread.poll();
             continue;
         }
         let object = handle.get(thread);
@@ -225,7 +228,7 @@ fn lock(thread: &mut Thread, handle: Handle) {
             enqueue(thread, &mut queue, object, Queued::ToEnter);
             drop(queue);
             sleep_while_queued(thread);
-            spins = SPINS;
+            tries = 0;
         }
     }
     if thread.locks.awaited.swap(0, Relaxed) != 0 {

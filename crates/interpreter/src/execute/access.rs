@@ -38,7 +38,8 @@ pub fn positive<T: Default + PartialOrd>(divisor: T) -> T {
 #[inline(always)]
 pub fn remainder(x: f64, y: f64) -> f64 {
     let (whole_x, whole_y) = (x as i64, y as i64);
-    let are_whole = whole_x as f64 == x && whole_y as f64 == y && whole_x != i64::MAX && (1..i64::MAX).contains(&whole_y);
+    let are_whole =
+        whole_x as f64 == x && whole_y as f64 == y && whole_x != i64::MAX && (1..i64::MAX).contains(&whole_y);
     if are_whole { ((whole_x % whole_y) as f64).copysign(x) } else { x % y }
 }
 

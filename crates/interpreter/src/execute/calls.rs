@@ -64,7 +64,7 @@ impl Call {
 
     #[inline(always)]
     pub fn to(self, target: u32) -> Enter {
-        Enter { target, distance: self.at.ip.tail().distance }
+        Enter { target, distance: self.at.ip.tail().distance, first: self.first }
     }
 
     #[inline(always)]
@@ -92,7 +92,7 @@ impl Call {
     #[inline(always)]
     pub fn with_appendix(self, appendix: Ref) -> Enter {
         self.at.set(self.end(), appendix.to_bits());
-        Enter { target: self.at.ip.e(), distance: self.at.ip.tail().distance + 8 }
+        Enter { target: self.at.ip.e(), distance: self.at.ip.tail().distance + 8, first: self.at.get(self.at.ip.b) }
     }
 
     /// The method that the last argument, a `MemberName`, stands for.
@@ -120,14 +120,14 @@ impl Call {
             }
             false => entry_of(method).ok_or(Detour(slow::calls::translate_member)),
         };
-        Ok(Enter { target: target?, distance: self.at.ip.tail().distance - 8 })
+        Ok(Enter { target: target?, distance: self.at.ip.tail().distance - 8, first: self.first })
     }
 
     #[inline(always)]
     pub fn intrinsic(self, thread: &Thread) -> Shortcut {
         match intrinsic_at(self.at.ip.w())(thread, self.arguments()) {
             Some(bits) => Shortcut::Done(bits),
-            None => Shortcut::Enter(self.linked()),
+            None => Shortcut::Enter(Call::copying(self.at, 0).linked()),
         }
     }
 }
@@ -135,7 +135,7 @@ impl Call {
 #[inline(always)]
 pub fn intrinsic_at(offset: u32) -> Intrinsic {
     // SAFETY: the translator took the offset of an intrinsic of this executable.
-    unsafe { std::mem::transmute(machine::function_at(offset as i32)) }
+    unsafe { std::mem::transmute(machine::function_at(offset)) }
 }
 
 #[inline(never)]
@@ -164,6 +164,8 @@ fn entry_of(method: &Method) -> Option<u32> {
 pub struct Enter {
     target: u32,
     distance: u32,
+    /// The first argument, which the callee finds in the accumulator.
+    first: u64,
 }
 
 impl Outcome for Enter {
@@ -172,8 +174,8 @@ impl Outcome for Enter {
 
     #[inline(always)]
     fn finish<T: Then>(self, machine: Machine) -> Exit {
-        let Enter { target, distance } = self;
-        let callee = Machine { fp: machine.fp.wrapping_byte_add(distance as usize), ..machine };
+        let Enter { target, distance, first } = self;
+        let callee = Machine { fp: machine.fp.wrapping_byte_add(distance as usize), acc: first, ..machine };
         if machine.must_poll(callee.fp) {
             return machine.slow(slow::calls::poll_or_overflow);
         }

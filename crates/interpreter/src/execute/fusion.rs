@@ -30,8 +30,8 @@ macro_rules! sequences {
 include!("sequences.in");
 
 /// A handler for each of the instructions, chosen so that running on from any of them takes the fewest dispatches.
-pub fn handlers(parts: &[Part]) -> Vec<i32> {
-    let mut handlers: Vec<i32> = parts.iter().map(|&(op, mode)| op.handler(mode.into())).collect();
+pub fn handlers(parts: &[Part]) -> Vec<u32> {
+    let mut handlers: Vec<u32> = parts.iter().map(|&(op, mode)| op.handler(mode.into())).collect();
     if cfg!(feature = "count-sequences") {
         return handlers;
     }

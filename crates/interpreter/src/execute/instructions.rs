@@ -95,7 +95,7 @@ impl Op {
 
     /// The handler for one of the instruction's modes, as a unit names it.
     #[inline]
-    pub fn handler(self, mode: usize) -> i32 {
+    pub fn handler(self, mode: usize) -> u32 {
         machine::offset_of(HANDLERS[self as usize][mode].expect("a mode that the instruction has") as *const ())
     }
 }
@@ -270,6 +270,8 @@ instructions! {
     NewArray(thread: Current, length: B<u32>, class: E<&'static Class>) -> Slowly<Ref> {
         thread.try_new_array(class, length).map(Some).ok_or(Detour(objects::new_array))
     }
+    /// `multianewarray`, whose `c` lengths start at `b`.
+    NewNestedArrays() -> Slowly<Ref> { Err(Detour(objects::new_nested_arrays)) }
     /// Stands for the call of `Object.<init>` (JLS 12.6.1).
     Construct(x: B<Ref>) -> Slowly<()> {
         let has_finalizer = Class::of(non_null(x)?).traits.contains(ClassTraits::HAS_FINALIZER);
@@ -297,8 +299,6 @@ instructions! {
     /// A cast or `instanceof`, which resolves nothing for null. The cast has no result, and so `a` is a spare slot.
     LinkTypeTest(at: Here, x: B<Ref>) -> Slowly<()> { unless(x.is_some(), link::link).map(|()| at.set(at.ip.a, 0)) }
     LinkCall(_call: Call) -> Slowly<Enter> { Err(Detour(link::link_call)) }
-    /// `multianewarray`, whose lengths start at `b`.
-    NewNestedArrays() -> Slowly<Ref> { Err(Detour(objects::new_nested_arrays)) }
 
     // Calls.
     CallStatic(call: Call) -> Enter { call.linked() }

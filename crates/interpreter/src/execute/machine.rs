@@ -62,18 +62,23 @@ pub extern "C" fn handler<T: Then>(
     T::run(Machine { ip, fp, state, acc, float_acc })
 }
 
-/// A function's distance from the origin of handlers.
-pub fn offset_of(function: *const ()) -> i32 {
-    (function as isize - slow_handler as *const () as isize) as i32
+/// An address below every function of this executable, so that distances from it need no sign.
+#[inline(always)]
+fn origin() -> *const () {
+    (slow_handler as *const ()).wrapping_byte_sub(1 << 30)
+}
+
+pub fn offset_of(function: *const ()) -> u32 {
+    (function as usize).wrapping_sub(origin() as usize) as u32
 }
 
 #[inline(always)]
-pub fn function_at(offset: i32) -> *const () {
-    (slow_handler as *const ()).wrapping_byte_offset(offset as isize)
+pub fn function_at(offset: u32) -> *const () {
+    origin().wrapping_byte_add(offset as usize)
 }
 
 #[inline(always)]
-fn handler_at(offset: i32) -> Handler {
+fn handler_at(offset: u32) -> Handler {
     // SAFETY: an instruction's offset was taken of a handler of this executable.
     unsafe { std::mem::transmute(function_at(offset)) }
 }
@@ -251,6 +256,11 @@ impl At {
         unsafe { Code::from_id(self.header().code) }
     }
 
+    /// What the integer accumulator holds when the frame's code starts.
+    pub fn first_argument(self) -> u64 {
+        self.get(HEADER_SLOT - self.code().tables.method.argument_count() as u16)
+    }
+
     /// The method, perhaps an inlined one, and the bytecode that the instruction was made of.
     pub fn origin(self) -> Frame {
         let (tables, site) = (self.code().tables, self.code().site_at(self.ip.address()));
@@ -268,7 +278,7 @@ pub enum Resume {
     /// By running this instruction again.
     Retry,
     /// By running this instruction with another handler, just this once.
-    Using(i32),
+    Using(u32),
     /// At another instruction of the same frame.
     At(u32),
 }
@@ -288,7 +298,7 @@ extern "C" fn slow_handler(ip: &'static Unit, fp: *mut Header, state: &'static T
 
 /// Apart from `slow_handler`, whose frame must be empty for its tail call.
 #[inline(never)]
-fn run_slow_path(at: At, state: &'static ThreadState, path: SlowPath) -> (i32, u64) {
+fn run_slow_path(at: At, state: &'static ThreadState, path: SlowPath) -> (u32, u64) {
     // SAFETY: no handler holds a reference across a slow path.
     let thread = &mut unsafe { Thread::from_state(NonNull::from(state)) };
     state.top.set(at.position());
@@ -301,7 +311,7 @@ fn run_slow_path(at: At, state: &'static ThreadState, path: SlowPath) -> (i32, u
         }
         Ok(Resume::Retry) => (after(0), 0),
         Ok(Resume::Using(handler)) => return (handler, 0),
-        Ok(Resume::At(ip)) => (Position { ip, frame: at.fp }, 0),
+        Ok(Resume::At(ip)) => (Position { ip, frame: at.fp }, at.first_argument()),
         Err(thrown) => (unwind::find_handler(thread, thrown), 0),
     };
     state.top.set(position);

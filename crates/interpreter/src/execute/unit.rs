@@ -11,7 +11,7 @@
 //! loaded. A branch has its target in `e`, in bytes from itself. A call has a second unit, a [`CallTail`].
 
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
-use std::sync::atomic::{AtomicI32, AtomicU32, AtomicU64};
+use std::sync::atomic::{AtomicU32, AtomicU64};
 
 use rjvm_runtime::code::UNIT;
 
@@ -19,7 +19,7 @@ use rjvm_runtime::code::UNIT;
 /// handler does not read, and then publishes the new handler.
 #[repr(C, align(16))]
 pub struct Unit {
-    handler: AtomicI32,
+    handler: AtomicU32,
     pub a: u16,
     pub b: u16,
     words: AtomicU64,
@@ -57,11 +57,11 @@ impl Unit {
     }
 
     #[inline(always)]
-    pub fn handler(&self) -> i32 {
+    pub fn handler(&self) -> u32 {
         self.handler.load(Acquire)
     }
 
-    pub fn set_handler(&self, handler: i32) {
+    pub fn set_handler(&self, handler: u32) {
         self.handler.store(handler, Release);
     }
 

@@ -64,6 +64,9 @@ pub fn link(thread: &mut Thread, at: At) -> JResult<Resume> {
             }
             Linked::new(Op::NewArray, component.array_class().id())
         }
+        Bytecode::NewMultiArray(index, count) => {
+            Linked { op: Op::NewNestedArrays, w: count.into(), e: resolve::class(thread, from, index)?.id() }
+        }
         Bytecode::CheckCast(index) => Linked::cast(resolve::class(thread, from, index)?),
         Bytecode::InstanceOf(index) => Linked::new(Op::InstanceOf, resolve::class(thread, from, index)?.id()),
         _ => {

@@ -1,10 +1,7 @@
 //! The slow paths of allocation and locking.
 
-use rjvm_classfile::Bytecode;
-use rjvm_linker::resolve;
 use rjvm_runtime::{Class, Handle, JResult, KnownMethod, Thread, monitor};
 
-use super::link::bytecode_at;
 use crate::execute::machine::{At, Resume};
 use crate::execute::operands::Word;
 
@@ -24,10 +21,8 @@ pub fn new_array(thread: &mut Thread, at: At) -> JResult<Resume> {
 }
 
 pub fn new_nested_arrays(thread: &mut Thread, at: At) -> JResult<Resume> {
-    let origin = at.origin();
-    let Bytecode::NewMultiArray(index, count) = bytecode_at(origin) else { unreachable!("made of multianewarray") };
-    let class = resolve::class(thread, origin.method.class(), index)?;
-    let lengths: smallvec::SmallVec<[i32; 4]> = (0..count.into()).map(|index| at.get(at.ip.b + index) as i32).collect();
+    let class = <&Class>::from_bits(at.ip.e().into());
+    let lengths: smallvec::SmallVec<[i32; 4]> = (0..at.ip.c()).map(|index| at.get(at.ip.b + index) as i32).collect();
     let array = thread.new_nested_arrays(class, &lengths)?;
     give(thread, array)
 }

@@ -53,7 +53,7 @@ struct Placed {
 }
 
 /// Gives the real instructions with their places and modes, and each label's unit.
-fn place(listing: &Listing) -> (Vec<Placed>, Vec<u32>) {
+fn place(listing: &Listing, at_start: Cached) -> (Vec<Placed>, Vec<u32>) {
     const UNPLACED: u32 = u32::MAX;
     let list = &listing.instructions;
     let mut labels = vec![UNPLACED; listing.label_count as usize];
@@ -68,7 +68,7 @@ fn place(listing: &Listing) -> (Vec<Placed>, Vec<u32>) {
     }
     labels.fill(UNPLACED);
 
-    let (mut placed, mut unit, mut cached) = (Vec::with_capacity(list.len()), 0, Some(Cached::default()));
+    let (mut placed, mut unit, mut cached) = (Vec::with_capacity(list.len()), 0, Some(at_start));
     for (index, &(mut ins)) in list.iter().enumerate() {
         if let Some(Label(label)) = ins.label() {
             labels[label as usize] = unit;
@@ -112,7 +112,8 @@ fn place(listing: &Listing) -> (Vec<Placed>, Vec<u32>) {
 }
 
 pub fn assemble(method: &'static Method, listing: &Listing, arena: &Arena, fuses: bool) -> (CodeTables, Vec<RawUnit>) {
-    let (placed, labels) = place(listing);
+    let first_argument = HEADER_SLOT.checked_sub(method.argument_count() as u16);
+    let (placed, labels) = place(listing, Cached([first_argument.filter(|&slot| slot < HEADER_SLOT).unwrap_or(0), 0]));
     let steps = || placed.iter().map(|it| (it.ins.op, it.mode));
     let fused = if fuses { fusion::handlers(&steps().collect::<Vec<_>>()) } else { Vec::new() };
     let pair = |low: u16, high: u16| u32::from(low) | u32::from(high) << 16;
@@ -120,7 +121,7 @@ pub fn assemble(method: &'static Method, listing: &Listing, arena: &Arena, fuses
     for (index, &Placed { ins, unit, mode }) in placed.iter().enumerate() {
         let distance = |label: Label| labels[label.0 as usize].wrapping_sub(unit).wrapping_mul(UNIT as u32);
         let handler = fused.get(index).copied().unwrap_or_else(|| ins.op.handler(mode.into()));
-        units.push([handler as u32, pair(ins.a, ins.b), ins.w, ins.target.map_or(ins.e, distance)]);
+        units.push([handler, pair(ins.a, ins.b), ins.w, ins.target.map_or(ins.e, distance)]);
         if ins.op.form().is_call {
             let call = listing.calls[ins.extra as usize];
             let [first, second, third, fourth] = call.sources;

@@ -165,7 +165,7 @@ impl<'t> Translator<'t> {
         if method.class().traits.contains(ClassTraits::BOOT)
             && let Some(intrinsic) = (services().intrinsic)(method)
         {
-            self.listing.emit(Ins::new(Op::TryIntrinsic).b(self.slot(0)).w(offset_of(intrinsic as *const ()) as u32));
+            self.listing.emit(Ins::new(Op::TryIntrinsic).b(self.slot(0)).w(offset_of(intrinsic as *const ())));
         }
         if self.optimizer.is_none() && !method.is_native() {
             self.listing.emit(Ins::new(Op::Heat).e(HOT_CALLS));

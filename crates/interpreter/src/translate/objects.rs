@@ -130,7 +130,7 @@ impl<'t> Translator<'t> {
     pub fn new_nested_arrays(&mut self, count: usize) {
         let first = self.frame.len() - count;
         (first..self.frame.len()).for_each(|index| self.bring_home(index));
-        let ins = Ins::new(Op::NewNestedArrays).b(self.slot(first)).at(self.site());
+        let ins = Ins::new(Op::Link).b(self.slot(first)).at(self.site());
         self.produce(ins, count, Entry::of(Kind::Reference));
     }
 

@@ -128,7 +128,10 @@ impl Thread {
         let is_woken = || is_ready() || state.parker.interrupt_hint.load(SeqCst);
         self.locks.waited_count.fetch_add(1, Relaxed);
         self.set_status(status);
-        while !is_ready() && !self.is_interrupted() && self.blocking(|| state.parker.sleep_until(deadline, is_woken)) {}
+        while !is_ready()
+            && !self.is_interrupted()
+            && self.blocking(|| state.parker.spin_then_sleep_until(deadline, is_woken))
+        {}
         self.set_status(Status::Runnable);
     }
 
