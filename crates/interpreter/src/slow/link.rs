@@ -96,7 +96,8 @@ pub fn field_use(bytecode: Bytecode) -> Option<(CpIndex, FieldUse)> {
 pub fn link_call(thread: &mut Thread, at: At) -> JResult<Resume> {
     let origin = at.origin();
     let mode = copies(at.ip);
-    let invocation = match bytecode_at(origin) {
+    let bytecode = bytecode_at(origin);
+    let invocation = match bytecode {
         Bytecode::Invoke(kind, index) => resolve::method(thread, origin.method.class(), index, kind)?,
         Bytecode::InvokeDynamic(index) => match resolve::call_site(thread, origin.method, origin.bci, index)? {
             CallSite::Handle { invoker, appendix } => Invocation::Handle { invoker, appendix },
@@ -108,7 +109,7 @@ pub fn link_call(thread: &mut Thread, at: At) -> JResult<Resume> {
         },
         _ => unreachable!("only calls are linked here"),
     };
-    let has_receiver = matches!(bytecode_at(origin), Bytecode::Invoke(kind, _) if kind != InvokeKind::Static);
+    let has_receiver = matches!(bytecode, Bytecode::Invoke(kind, _) if kind != InvokeKind::Static);
     if has_receiver && !matches!(invocation, Invocation::Handle { .. }) {
         thread.non_null(at.handle(at.ip.b))?;
     }

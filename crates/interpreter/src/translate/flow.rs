@@ -23,6 +23,8 @@ use crate::execute::machine::offset_of;
 /// How many calls, or turns of one loop, make a method hot.
 const HOT_CALLS: u32 = 400;
 const HOT_TURNS: u32 = 1000;
+/// A long method is dear to translate again, so its loops must turn more: a table's initializer is not worth it.
+const TURNS_PER_INSTRUCTION: u32 = 8;
 /// How often code that was left out runs before it is put in.
 const HOT_TRAPS: u32 = 40;
 /// Slots above the stack's top, for shuffles and appendices.
@@ -255,7 +257,8 @@ impl<'t> Translator<'t> {
             let site = self.quiet_site();
             self.listing.entries.push((label, site));
             if is_loop && self.optimizer.is_none() {
-                self.listing.emit(Ins::new(Op::LoopHeat).e(HOT_TURNS).at(site));
+                let turns = HOT_TURNS.max(TURNS_PER_INSTRUCTION * self.scope.body.instructions.len() as u32);
+                self.listing.emit(Ins::new(Op::LoopHeat).e(turns).at(site));
             }
         }
         while let Some(next) = self.scope.unread.next() {

@@ -46,7 +46,7 @@ pub fn find(options: &VmOptions, jdk: &Jdk, builder: Builder) -> io::Result<Opti
     if options.share == Share::Off || options.verify == Verify::All {
         return Ok(None);
     }
-    match open_or_build(jdk, builder) {
+    match open_or_build(jdk, builder, options.share == Share::On) {
         Ok(file) => Ok(Some(file)),
         Err(error) if options.share == Share::On => Err(error),
         Err(error) => {
@@ -56,15 +56,15 @@ pub fn find(options: &VmOptions, jdk: &Jdk, builder: Builder) -> io::Result<Opti
     }
 }
 
-fn open_or_build(jdk: &Jdk, builder: Builder) -> io::Result<CacheFile> {
+fn open_or_build(jdk: &Jdk, builder: Builder, is_required: bool) -> io::Result<CacheFile> {
     let key = Key::of(jdk)?;
     let folder = Folder::of_user(&key)?;
     let open = || CacheFile::check(folder.open_cache()?, &key);
     open().or_else(|reason| {
         log::debug!("building the start-up cache: {reason}");
         folder.check_no_recent_failure()?;
-        // While another process builds it, this one does without.
-        let lock = folder.try_lock()?;
+        // While another process builds it, this one does without if it may.
+        let lock = if is_required { folder.lock() } else { folder.try_lock() }?;
         open().or_else(|_| {
             lock.replace_cache(|file| builder.build(jdk, &key, file))?;
             open()
