@@ -1,7 +1,10 @@
 //! `Method.invoke` and `Constructor.newInstance`. The library has checked access.
 
+use std::sync::atomic::Ordering::Relaxed;
+
 use rjvm_classfile::{AccessFlags, BasicType};
 use rjvm_runtime::events::InitCause;
+use rjvm_runtime::modules::Package;
 use rjvm_runtime::{Class, Handle, JResult, KnownMethod, Method, Obj, Thread, Thrown, Value, errors, settings};
 use smallvec::SmallVec;
 
@@ -24,17 +27,17 @@ natives! {
 
 intrinsics! {
     "jdk/internal/reflect/MethodHandleAccessorFactory" {
-        "useNativeAccessor" => |_: &Thread, executable: Obj| method_of(executable).is_some_and(is_called_once).then_some(true),
+        "useNativeAccessor" => |_: &Thread, executable: Obj| method_of(executable).is_some_and(is_for_the_library).then_some(true),
     }
 }
 
-/// What the library reflects on for its own needs: the constants of an enum, and its providers and resource bundles.
-/// From 21 on it would start `java.lang.invoke` for that one call, which takes longer than the rest of a small program.
-fn is_called_once(method: &Method) -> bool {
+/// What the library reflects on for its own needs: the constants of an enum, and its classes that programs cannot name.
+/// From 21 on it would start `java.lang.invoke` for a call or two, which takes longer than the rest of a small program.
+fn is_for_the_library(method: &Method) -> bool {
     let class = method.class();
     let is_enum_values = class.flags.contains(AccessFlags::ENUM) && method.is_static() && method.name() == b"values";
-    let is_internal = class.loader().is_privileged() && class.name().starts_with(b"sun/");
-    is_enum_values || is_internal && method.is_constructor()
+    let is_exported = Package::of(class).is_none_or(|package| package.is_exported_to_all.load(Relaxed));
+    is_enum_values || class.loader().is_privileged() && !(is_exported && class.flags.contains(AccessFlags::PUBLIC))
 }
 
 fn invoke(

@@ -133,6 +133,11 @@ public final class Rehearsal extends SecureClassLoader {
         show(CompletableFuture.supplyAsync(() -> 1).thenApply(n -> n + 1).join());
     }
 
+    public static void digestsAndResources() throws Exception {
+        show(java.security.MessageDigest.getInstance("SHA-256").digest(new byte[1]).length, UUID.randomUUID());
+        show(new java.text.DecimalFormat("#,##0.00").format(1.5), Object.class.getResourceAsStream("Object.class").read());
+    }
+
     public static void jars() throws IOException {
         File file = new File(HOME, "lib/jrt-fs.jar");
         try (JarFile jar = new JarFile(file); URLClassLoader loader = new URLClassLoader(new java.net.URL[] {file.toURI().toURL()})) {
