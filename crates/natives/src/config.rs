@@ -2,7 +2,7 @@
 
 use std::sync::OnceLock;
 
-use rjvm_runtime::{Class, JResult, Thread};
+use rjvm_runtime::{Class, JResult, Thread, exit};
 
 #[derive(Clone, Debug, Default)]
 pub struct Config {
@@ -13,6 +13,8 @@ pub struct Config {
     pub input_arguments: Vec<String>,
     pub assertions: crate::Assertions,
     pub is_preview_enabled: bool,
+    /// Whether the VM may handle signals and end the process.
+    pub owns_process: bool,
     /// `-Xrs`: leaves the shutdown signals to the operating system.
     pub reduces_signal_usage: bool,
     /// `-XX:+DisableExplicitGC`.
@@ -57,13 +59,13 @@ pub fn config() -> &'static Config {
 static HALT_HOOKS: parking_lot::Mutex<Vec<HaltHook>> = parking_lot::Mutex::new(Vec::new());
 type HaltHook = Box<dyn FnOnce(&mut rjvm_runtime::Thread) + Send>;
 
-/// Has `hook` run when Java code ends the process, by `System.exit` or `Runtime.halt`.
+/// Has `hook` run when Java code ends the program, by `System.exit` or `Runtime.halt`.
 pub fn on_halt(hook: impl FnOnce(&mut rjvm_runtime::Thread) + Send + 'static) {
     HALT_HOOKS.lock().push(Box::new(hook));
 }
 
-pub(crate) fn halt(thread: &mut rjvm_runtime::Thread, status: i32) {
+pub(crate) fn halt(thread: &mut rjvm_runtime::Thread, status: i32) -> JResult<()> {
     let hooks = std::mem::take(&mut *HALT_HOOKS.lock());
     hooks.into_iter().for_each(|hook| hook(thread));
-    std::process::exit(status)
+    if config().owns_process { std::process::exit(status) } else { Err(exit::abandon_thread(thread, status)) }
 }

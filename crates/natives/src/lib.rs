@@ -22,6 +22,7 @@ pub mod threads;
 pub use binding::{bind_native, jni_names};
 pub use config::{Config, HeapArchive, config, configure, on_halt};
 pub use lang::assertions::{AssertionRule, Assertions};
+pub use os::stack_left;
 pub use registry::{implements, intrinsic};
 
 /// Throws the error that names something rjvm cannot do.

@@ -9,7 +9,7 @@ use rjvm_runtime::jdk::thread as fields;
 use rjvm_runtime::thread::java::{self, Status};
 use rjvm_runtime::thread::{NATIVE_STACK_MARGIN, Unstarted};
 use rjvm_runtime::{
-    Class, Handle, JResult, KnownClass, KnownMethod, Loader, Obj, Thread, Value, errors, gc, jdk, monitor, settings,
+    Class, Handle, JResult, KnownClass, KnownMethod, Loader, Obj, Thread, Value, errors, exit, gc, jdk, monitor, settings,
     strings,
 };
 
@@ -63,7 +63,13 @@ pub fn native_stack_size(java_stack_size: usize) -> usize {
 
 /// Makes the thread groups and the main `Thread`, for the attached current thread. Comes after `libraries::boot`.
 pub fn start_main(thread: &mut Thread) -> JResult<()> {
-    os::signals::install_defaults();
+    if crate::config().owns_process {
+        os::signals::install_defaults();
+        if settings().is_builtin_runtime {
+            // For `SIGQUIT`. A JDK starts it by asking for the shutdown signals.
+            misc::signal::start_dispatcher();
+        }
+    }
     thread.scoped(|thread| {
         jdk::STRING.initialized(thread)?;
         if !settings().is_builtin_runtime {
@@ -202,6 +208,7 @@ pub fn exit_current(thread: &mut Thread) {
     thread.scoped(|thread| {
         let Some(object) = thread.handle_or_null(thread.java_thread()) else { return };
         if let Some(exception) = thread.take_exception()
+            && !exit::is_thread_abandoned()
             && let Err(thrown) = DISPATCH_UNCAUGHT.call(thread, &[object.into(), exception.into()])
         {
             let (class, name) = (thread.catch(thrown).class(thread), java::name_of(object.get(thread)));
@@ -234,13 +241,18 @@ fn uncount(was_counted: bool) {
     if was_counted {
         *NON_DAEMONS.lock() -= 1;
         NON_DAEMON_ENDED.notify_all();
+    } else if exit::is_thread_abandoned() {
+        let _count = NON_DAEMONS.lock();
+        NON_DAEMON_ENDED.notify_all();
     }
 }
 
-/// Waits until every other non-daemon thread has ended.
+/// Waits until every other non-daemon thread has ended, or the program has exited.
 pub fn wait_for_non_daemons(thread: &mut Thread) {
     let own = usize::from(IS_COUNTED.get());
-    thread.blocking(|| NON_DAEMON_ENDED.wait_while(&mut NON_DAEMONS.lock(), |count| *count > own));
+    thread.blocking(|| {
+        NON_DAEMON_ENDED.wait_while(&mut NON_DAEMONS.lock(), |count| *count > own && exit::status().is_none())
+    });
 }
 
 /// After `exit_current`: waits for the non-daemon threads, then runs the shutdown hooks as `DestroyJavaVM`.

@@ -5,7 +5,6 @@ use std::collections::{BTreeSet, HashMap};
 use std::process::Command;
 
 use rjvm::Vm;
-use rjvm::options::VmOptions;
 use rjvm_loader::source::{Image, Jdk};
 use rjvm_runtime::{Method, Thread};
 
@@ -31,9 +30,10 @@ fn library_functions(jdk: &Jdk) -> HashMap<String, bool> {
 
 #[test]
 fn each_native_works_or_is_documented() {
-    let _vm = Vm::start(&VmOptions::default(), 1 << 20).unwrap();
-    // SAFETY: the VM was just started on this thread, which is running.
+    let _vm = Vm::builder().start().unwrap();
+    // SAFETY: the VM was just started on this thread, and is not used again.
     let thread = &mut unsafe { Thread::from_state(Thread::current_state().unwrap()) };
+    thread.resume_running();
     let jdk = Jdk::discover(None).unwrap();
     let (image, functions) = (Image::open(&jdk.image_path()).unwrap(), library_functions(&jdk));
     let works = |method: &'static Method| {

@@ -40,6 +40,7 @@ in_java_lang! {
     NO_SUCH_METHOD_ERROR = NoSuchMethodError,
     NULL_POINTER_EXCEPTION = NullPointerException,
     OUT_OF_MEMORY_ERROR = OutOfMemoryError,
+    RUNTIME_EXCEPTION = RuntimeException,
     SECURITY_EXCEPTION = SecurityException,
     STACK_OVERFLOW_ERROR = StackOverflowError,
     STRING_INDEX_OUT_OF_BOUNDS_EXCEPTION = StringIndexOutOfBoundsException,

@@ -10,6 +10,7 @@ pub mod class;
 pub mod code;
 pub mod errors;
 pub mod events;
+pub mod exit;
 pub mod frame;
 pub mod frozen_table;
 pub mod gc;

@@ -4,7 +4,7 @@ use rjvm_classfile::CpIndex;
 use rjvm_linker::resolve;
 use rjvm_runtime::code::{Code, Handler, UNIT};
 use rjvm_runtime::frame::{HEADER_SLOT, Position};
-use rjvm_runtime::{Handle, Thread, Thrown, monitor};
+use rjvm_runtime::{Handle, Thread, Thrown, exit, monitor};
 
 use crate::entry::exit_address;
 use crate::execute::machine::At;
@@ -41,7 +41,7 @@ pub fn find_handler(thread: &mut Thread, thrown: Thrown) -> Position {
 /// If a handler's class cannot be resolved, that error takes the exception's place.
 fn handler_in(thread: &mut Thread, code: &'static Code, ip: u32, exception: &mut Handle) -> Option<&'static Handler> {
     let tables = code.tables;
-    if tables.handlers.is_empty() {
+    if tables.handlers.is_empty() || exit::is_thread_abandoned() {
         return None;
     }
     let position = tables.outer_position(code.site_at(ip));

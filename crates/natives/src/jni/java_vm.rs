@@ -66,7 +66,7 @@ extern "C" fn get_env(_: *const c_void, result: &mut Option<Env>, version: i32) 
 
 extern "C" fn attach<const DAEMON: bool>(_: *const c_void, result: &mut Option<Env>, how: Option<&Attachment>) -> i32 {
     if Env::current().is_none() {
-        let attached = os::stack_left().and_then(|left| Thread::attach(settings().stack_size, left).ok());
+        let attached = os::stack_left().and_then(|left| Thread::attach(settings().stack_size, left)).ok();
         let Some(mut thread) = attached else { return JNI_ENOMEM };
         let how = how.filter(|how| super::supports(how.version));
         let adopted = thread.scoped(|thread| {

@@ -31,7 +31,7 @@ fn is_for_shutdown(signal: i32) -> bool {
 
 fn handle(signal: i32, handler: i64) -> Option<i64> {
     let is_reserved = [SIGFPE, SIGILL, SIGSEGV, SIGBUS, SIGQUIT].contains(&signal);
-    if is_reserved || is_for_shutdown(signal) && config().reduces_signal_usage {
+    if is_reserved || !config().owns_process || is_for_shutdown(signal) && config().reduces_signal_usage {
         return None;
     }
     // SAFETY: nothing is set. A process that was started with the signal ignored, as by `nohup`, keeps it so.
@@ -53,7 +53,7 @@ fn raise(thread: &mut Thread, signal: i32) -> JResult<()> {
 }
 
 /// Gives the handler that wakes the dispatcher.
-fn start_dispatcher() -> usize {
+pub(crate) fn start_dispatcher() -> usize {
     static STARTED: Once = Once::new();
     STARTED.call_once(|| {
         let stack_size = threads::native_stack_size(0);

@@ -40,15 +40,20 @@ pub fn name_current_thread(name: &str) {
 }
 
 /// Bytes of the current thread's stack below the caller.
-pub fn stack_left() -> Option<usize> {
+pub fn stack_left() -> io::Result<usize> {
     let (mut attributes, mut bottom, mut size) = (MaybeUninit::uninit(), std::ptr::null_mut(), 0);
     // SAFETY: the attributes are read and destroyed only once they have been made.
     unsafe {
-        (libc::pthread_getattr_np(libc::pthread_self(), attributes.as_mut_ptr()) == 0).then_some(())?;
+        match libc::pthread_getattr_np(libc::pthread_self(), attributes.as_mut_ptr()) {
+            0 => {}
+            error => return Err(io::Error::from_raw_os_error(error)),
+        }
         libc::pthread_attr_getstack(attributes.as_ptr(), &mut bottom, &mut size);
         libc::pthread_attr_destroy(attributes.as_mut_ptr());
     }
-    (&raw const size as usize).checked_sub(bottom as usize)
+    (&raw const size as usize)
+        .checked_sub(bottom as usize)
+        .ok_or_else(|| io::Error::other("the thread is not on its own stack"))
 }
 
 pub fn load_averages() -> Option<[f64; 3]> {

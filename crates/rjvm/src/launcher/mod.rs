@@ -10,7 +10,7 @@ use rjvm_loader::sources;
 use rjvm_runtime::{JResult, Thread, Thrown};
 
 use crate::options::{CheckScope, CommandLine, HELP, Launch, Stream};
-use crate::{StartError, Vm, check, process, report};
+use crate::{Builder, StartError, Vm, check, process, report};
 
 enum Failure {
     /// The launch was refused, in these words.
@@ -45,16 +45,16 @@ pub fn run(line: &CommandLine) -> anyhow::Result<i32> {
 }
 
 fn run_in_vm(line: &CommandLine, native_stack_left: usize) -> anyhow::Result<i32> {
-    let mut vm = match Vm::start(&line.vm, native_stack_left) {
+    let mut vm = match Builder::from(line.vm.clone()).own_process().stack_left(native_stack_left).start() {
         Err(StartError::BootLayer) => return Ok(1),
         started => started?,
     };
-    let status = match vm.thread().scoped(|thread| launch(thread, line)) {
+    let status = match vm.enter(|thread| launch(thread, line)) {
         Ok(()) => 0,
         Err(Failure::Uncaught | Failure::Findings) => 1,
         Err(Failure::Refused(message)) => {
             process::print(Stream::Stderr, message + "\n");
-            report::finish(vm.thread());
+            vm.enter(report::finish);
             return Ok(1);
         }
     };

@@ -40,6 +40,8 @@ pub struct VmOptions {
     pub show_hidden_frames: bool,
     /// `-XX:-StackTraceInThrowable` or `-XX:MaxJavaStackTraceDepth`; `None` leaves the VM's default.
     pub max_stack_trace_depth: Option<usize>,
+    /// See [`Builder::own_process`](crate::Builder::own_process).
+    pub owns_process: bool,
     /// `-Xrs`: leave the shutdown signals and SIGQUIT alone.
     pub reduce_signal_usage: bool,
     /// What `RuntimeMXBean.getInputArguments` returns.

@@ -19,7 +19,7 @@ fn in_new_vm<R: Send>(
     heap_archive: HeapArchive,
     work: impl FnOnce(&mut Thread) -> anyhow::Result<R> + Send,
 ) -> anyhow::Result<R> {
-    let options = VmOptions { jdk: Some(jdk.home().into()), ..VmOptions::default() };
+    let options = VmOptions { jdk: Some(jdk.home().into()), owns_process: true, ..VmOptions::default() };
     process::with_stack(Vm::native_stack_size(&options), |stack_left| {
         let (_, library) = configure::class_library(&options)?;
         let thread = &mut Vm::create(&options, Some(jdk), library, None, heap_archive, stack_left)?;

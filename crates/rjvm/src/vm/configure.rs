@@ -34,7 +34,7 @@ pub const SERVICES: Services = Services {
     call_virtual: rjvm_interpreter::call_virtual,
     load_boot_class: rjvm_loader::load_boot_class,
     initialize: rjvm_linker::initialize,
-    bind_native: rjvm_natives::bind_native,
+    bind_native: crate::embed::bind_native,
     intrinsic: rjvm_natives::intrinsic,
 };
 
@@ -146,6 +146,7 @@ pub fn natives(options: &VmOptions, heap_archive: HeapArchive) -> Config {
         input_arguments: options.input_arguments.iter().map(|argument| text(argument)).collect(),
         assertions: options.assertions.clone(),
         is_preview_enabled: options.enable_preview,
+        owns_process: options.owns_process,
         reduces_signal_usage: options.reduce_signal_usage,
         ignores_explicit_gc: options.disable_explicit_gc,
         hides_null_pointer_details: options.plain_null_messages,

@@ -3,9 +3,14 @@ use std::{fmt, io};
 
 use rjvm_loader::source::{JdkError, SourceError};
 
+use crate::options::OptionError;
+
 /// Why a VM did not start.
 #[derive(Debug)]
 pub enum StartError {
+    /// A process can start one VM, once.
+    AlreadyStarted,
+    Option(OptionError),
     Jdk(JdkError),
     Image(SourceError),
     /// The address space for the heap, the metadata or a stack could not be had.
@@ -27,6 +32,8 @@ impl fmt::Display for StartError {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         writeln!(f, "Error occurred during initialization of VM")?;
         match self {
+            StartError::AlreadyStarted => write!(f, "this process has already started a VM"),
+            StartError::Option(error) => error.fmt(f),
             StartError::Jdk(error) => error.fmt(f),
             StartError::Image(error) => write!(f, "cannot read the class library: {error}"),
             StartError::Memory(error) => write!(f, "cannot reserve memory: {error}"),
