@@ -9,8 +9,8 @@ use rjvm_runtime::jdk::thread as fields;
 use rjvm_runtime::thread::java::{self, Status};
 use rjvm_runtime::thread::{NATIVE_STACK_MARGIN, Unstarted};
 use rjvm_runtime::{
-    Class, Handle, JResult, KnownClass, KnownMethod, Loader, Obj, Thread, Value, errors, exit, gc, jdk, monitor, settings,
-    strings,
+    Class, Handle, JResult, KnownClass, KnownMethod, Loader, Obj, Thread, Value, errors, exit, gc, jdk, monitor,
+    settings, strings,
 };
 
 use crate::management::thread_usage;
