@@ -37,6 +37,10 @@ touch "$folder/killed.partial" "$folder/notes.txt"
 test "$("$RJVM" -Xshare:dump)" = "$cache" && echo "dump names the file"
 echo "pruned to: $(ls "$folder" | grep -v ^jdk | xargs)"
 
+rm "$folder"/*
+"$RJVM" Main <&- >&- 2>&-
+echo "with no standard streams: $(state)"
+
 # The same JDK by another path, and then upgraded in place.
 rm "$folder"/*
 mkdir jdk

@@ -12,6 +12,7 @@ unsafe extern "C" {}
 
 #[unsafe(no_mangle)]
 extern "C" fn main() -> ! {
+    process::open_standard_streams();
     if std::env::var_os("RUST_LOG").is_some() {
         env_logger::init();
     }

@@ -27,6 +27,18 @@ fn limit(resource: libc::__rlimit_resource_t) -> libc::rlimit {
     limit
 }
 
+/// Gives `/dev/null` to each standard stream that is closed, so that no other file takes its number.
+pub fn open_standard_streams() {
+    for stream in 0..3 {
+        // SAFETY: the path is a C string. A new descriptor has the lowest free number.
+        unsafe {
+            if libc::fcntl(stream, libc::F_GETFD) < 0 {
+                libc::open(c"/dev/null".as_ptr(), libc::O_RDWR);
+            }
+        }
+    }
+}
+
 /// Allows as many open files as the system does, as `java` does.
 pub(crate) fn raise_open_file_limit() {
     let limit = limit(libc::RLIMIT_NOFILE);
