@@ -1,11 +1,12 @@
 JAVAC := $(if $(JAVA_HOME),$(JAVA_HOME)/bin/javac,javac)
 VERSION := $(shell sed -n 's/^version = "\(.*\)"/\1/p' Cargo.toml)
 DIST := rjvm-$(VERSION)-linux-x86_64
+PROFILE ?= release
 TEST := cargo test --locked --profile quick
 
 need = @command -v "$(1)" > /dev/null || { echo "$(1) is missing: install $(2)" >&2; exit 1; }
 
-.PHONY: build run test cases stress lint dist tools
+.PHONY: build run test cases stress lint bench bench-calls dist tools
 
 build: tools
 	cargo build --locked --release
@@ -27,9 +28,16 @@ lint: tools
 	cargo fmt --all --check
 	cargo clippy --locked --workspace --all-targets -- -D warnings
 
-dist: build
+bench: bench-calls
+
+bench-calls: tools
+	cargo run --locked --profile $(PROFILE) --example call_cost
+
+dist: tools
+	cargo build --locked --profile $(PROFILE)
+	rm -rf target/dist/$(DIST)
 	mkdir -p target/dist/$(DIST)
-	cp target/release/rjvm $(wildcard README.md) LICENSE-MIT LICENSE-APACHE target/dist/$(DIST)
+	cp -R $(or $(CARGO_TARGET_DIR),target)/$(PROFILE)/rjvm $(wildcard README.md) docs examples LICENSE-MIT LICENSE-APACHE target/dist/$(DIST)
 	tar -czf target/dist/$(DIST).tar.gz -C target/dist $(DIST)
 
 tools:

@@ -61,6 +61,7 @@ impl Findings {
         let mut packages = BTreeMap::<&str, (BTreeSet<&str>, BTreeSet<&Path>)>::new();
         for (path, errors) in &self.errors {
             for class in errors.keys().filter_map(|error| error.strip_prefix(MISSING)?.split(' ').next()) {
+                let class = class.split_once("[L").map_or(class, |(_, element)| element.trim_end_matches(';'));
                 let (classes, users) = packages.entry(class.rsplit_once('/').map_or("", |it| it.0)).or_default();
                 classes.insert(class);
                 users.insert(path);

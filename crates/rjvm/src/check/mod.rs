@@ -83,7 +83,7 @@ impl Checker {
                 match (reason_to_skip(name, &read(entry).unwrap_or_default()), error) {
                     (None, Some(error)) => {
                         self.findings.checked += 1;
-                        self.findings.add(entry, error.get(thread), format!("loading {}", name.replace('/', ".")));
+                        self.findings.add(entry, error.get(thread), format!("when loading {}", name.replace('/', ".")));
                     }
                     (reason, _) => self.findings.note_skipped(entry, reason.unwrap_or("the JDK has them".into()), name),
                 }
@@ -95,7 +95,7 @@ impl Checker {
         let findings = &mut self.findings;
         self.uses.resolve_all(thread, class, &mut |error, place| findings.add(entry, error, format!("at {place}")));
         let linked = rjvm_linker::link(thread, class);
-        self.note(thread, entry, linked, || format!("linking {class}"));
+        self.note(thread, entry, linked, || format!("when linking {class}"));
 
         self.uses.classes.extend(class.superclass.iter().chain(class.interfaces));
         for used in std::mem::take(&mut self.uses.classes).into_iter().filter(|used| !is_jdk_class(used.element())) {

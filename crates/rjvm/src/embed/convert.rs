@@ -76,6 +76,7 @@ impl Typed {
     #[inline]
     fn primitive(self, thread: &Thread, wanted: BasicType) -> Option<Value> {
         match self.1 {
+            value if self.0 == wanted => Some(value),
             Value::Reference(object) => boxing::unbox(thread, object?.get(thread), wanted),
             value => boxing::widen(value, self.0, wanted),
         }

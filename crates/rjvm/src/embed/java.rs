@@ -1,9 +1,8 @@
-use rjvm_classfile::mutf8;
-use rjvm_runtime::{Class, JResult, Thread, exit, jdk, monitor};
+use rjvm_runtime::{Thread, exit, jdk, monitor};
 
 use super::convert::Typed;
 use super::error::Fault;
-use super::{Arguments, Error, FromJava, Method, Object, Result, object};
+use super::{Arguments, Error, FromJava, Method, Object, Result, by_name, object};
 use crate::Vm;
 
 /// One thread's way to call Java. A [`Vm`] is one, and native closures and [`Vm::attach`] are given one.
@@ -13,13 +12,6 @@ use crate::Vm;
 pub struct Java {
     /// It is stopped, except within `enter`.
     pub(crate) thread: Thread,
-}
-
-fn class_named(thread: &mut Thread, name: &str) -> JResult<&'static Class> {
-    let loader = Vm::system_loader(thread)?;
-    let class = rjvm_loader::load_class(thread, loader, &mutf8::from_str(&name.replace('.', "/")))?;
-    class.keep_alive(thread);
-    Ok(class)
 }
 
 impl Java {
@@ -36,8 +28,8 @@ impl Java {
     /// ```
     pub fn call_static<R: FromJava>(&mut self, class: &str, method: &str, arguments: impl Arguments) -> Result<R> {
         self.attempt(|thread| {
-            let (class, arguments) = (class_named(thread, class)?, arguments.put_all(thread)?);
-            Method::choose(thread, class, method, false, &arguments)?.call(thread, &arguments)?.into_rust(thread)
+            let arguments = arguments.put_all(thread)?;
+            by_name::call(thread, Some(class), method, &arguments)?.into_rust(thread)
         })
     }
 
@@ -46,8 +38,7 @@ impl Java {
         self.attempt(|thread| {
             let (receiver, mut arguments) = (receiver.handle(thread), arguments.put_all(thread)?);
             arguments.insert(0, Typed::reference(receiver));
-            let class = receiver.class(thread);
-            Method::choose(thread, class, method, true, &arguments)?.call(thread, &arguments)?.into_rust(thread)
+            by_name::call(thread, None, method, &arguments)?.into_rust(thread)
         })
     }
 
@@ -67,7 +58,7 @@ impl Java {
     /// ```
     pub fn method(&mut self, class: &str, name: &str) -> Result<Method> {
         self.attempt(|thread| {
-            let class = class_named(thread, class)?;
+            let class = by_name::class_named(thread, class)?;
             // A `Method` has no root, so its class must stay.
             Vm::system_loader(thread)?.depend_on(thread, class.owner());
             Method::unique(thread, class, name)

@@ -1,6 +1,7 @@
 //! The API for Rust programs. Their code always runs with the thread stopped, so the collector never waits for it.
 
 mod builder;
+mod by_name;
 mod closures;
 mod convert;
 mod error;

@@ -79,8 +79,10 @@ impl<'r> Explanation<'r> {
         copies.sort_by_key(|copy| copy.ends_with("(same bytes)"));
         table(out, "shadows", copies.into_iter())?;
         let failures = lives.iter().filter_map(|life| Some(format!("{} {}", life.failure.as_ref()?.0, life.name)));
-        table(out, "FAILED", failures)?;
-        table(out, "not loaded", missing.iter().map(|name| name.to_string()))?;
+        let is_broken = |name: &&&str| self.recorder.requests[**name].failure.is_some();
+        table(out, "FAILED", failures.chain(missing.iter().filter(is_broken).map(|name| format!("load {name}"))))?;
+        let not_found = missing.iter().filter(|name| !is_broken(name));
+        table(out, "not found", not_found.map(|name| name.to_string()))?;
 
         let living = lives.iter().copied().filter(|it| it.loader.is_unloadable && it.unloaded.is_none() && !it.is_jdks);
         let loaders = groups(&Vec::from_iter(living), |life| &life.loader.name);

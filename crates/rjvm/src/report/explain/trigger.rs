@@ -25,8 +25,11 @@ impl Trigger {
     /// Without a `cause`, it is the instruction that is running. The frames that seek `class` are left out.
     pub fn here(thread: &Thread, class: &str, cause: Option<String>, start: Instant) -> Trigger {
         let is_seeking = |frame: &Frame| {
-            let names = [&b"loadClass"[..], b"findLoadedClass", b"findBootstrapClass"];
-            frame.method.is_native() || names.iter().any(|name| frame.method.name().starts_with(name))
+            let (name, class) = (frame.method.name(), frame.method.class());
+            let is_loaders = class.superclasses().any(|class| class.is_boot_class("java/lang/ClassLoader"));
+            frame.method.is_native()
+                || name.starts_with(b"findBootstrapClass")
+                || is_loaders && (name.starts_with(b"loadClass") || name.starts_with(b"findLoadedClass"))
         };
         let callers = thread.frames().skip(frames_loading(thread, class));
         let stack: Vec<Frame> = callers.filter(|it| !it.method.has(Traits::HIDDEN)).skip_while(is_seeking).collect();
