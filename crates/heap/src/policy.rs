@@ -5,6 +5,8 @@ use crate::address_space::{NURSERY, OLD};
 const MB: usize = 1 << 20;
 pub(crate) const MAX_EDEN: usize = 64 * MB;
 const FIRST_EDEN: usize = 2 * MB;
+/// A program that has had fewer young collections than this has lost little time to them, whatever eden's size.
+const BRIEF: u64 = 32;
 /// The old space is not collected before it has grown by this much.
 const OLD_GROWTH: usize = 24 * MB;
 /// What 32-bit references can reach, less the room that a young collection may need for promotion.
@@ -25,12 +27,13 @@ pub(crate) struct Policy {
     pub eden_size: usize,
     /// The size of the old space that calls for a full collection.
     pub old_limit: usize,
+    young_count: u64,
 }
 
 impl Policy {
     pub fn new(options: HeapOptions) -> Self {
         let options = HeapOptions { max_size: options.max_size.min(MAX_HEAP_SIZE), ..options };
-        let mut policy = Self { options, eden_size: 0, old_limit: 0 };
+        let mut policy = Self { options, eden_size: 0, old_limit: 0, young_count: 0 };
         policy.eden_size = FIRST_EDEN.min(policy.largest_eden(0));
         policy.after_full(0);
         policy
@@ -38,11 +41,15 @@ impl Policy {
 
     /// A small program's eden stays small, because memory is part of what it costs.
     fn largest_eden(&self, old_used: usize) -> usize {
-        (old_used / 2).clamp(8 * MB, MAX_EDEN).min(self.options.max_size / 8).next_multiple_of(64 << 10)
+        (old_used / 2)
+            .clamp(if self.young_count < BRIEF { 4 * MB } else { 8 * MB }, MAX_EDEN)
+            .min(self.options.max_size / 8)
+            .next_multiple_of(64 << 10)
     }
 
     /// `work` is what the collection had to read and copy, in bytes. Eden grows while that is a real share of it.
     pub fn after_young(&mut self, work: usize, old_used: usize) {
+        self.young_count += 1;
         if work > self.eden_size / 32 {
             self.eden_size = (self.eden_size * 2).min(self.largest_eden(old_used)).max(self.eden_size);
         }

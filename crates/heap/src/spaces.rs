@@ -264,7 +264,7 @@ impl Heap {
         if spaces.statistics.young_count + spaces.statistics.full_count == 0 {
             // A program that collects at all will use these densely.
             address_space::prefer_huge_pages(EDEN + HUGE_PAGE..EDEN + MAX_EDEN);
-            address_space::prefer_huge_pages(OLD + 2 * HUGE_PAGE..OLD + spaces.policy.options.max_size);
+            address_space::prefer_huge_pages(OLD + 8 * HUGE_PAGE..OLD + spaces.policy.options.max_size);
         }
         let vacated = [eden.clone(), spaces.survivors.clone()];
         let is_due = spaces.old.used() > spaces.policy.old_limit;

@@ -16,7 +16,9 @@ use rjvm_heap::address_space::{self, METADATA, PAGE};
 /// Where the start-up cache is mapped. No ordinary arena uses it.
 pub const CACHE_RANGE: Range<usize> = METADATA.start..METADATA.start + (256 << 20);
 const SMALLEST_CHUNK: usize = 1 << 10;
-const LARGEST_SHARED_CHUNK: usize = 64 << 10;
+const LARGEST_SHARED_CHUNK: usize = 512 << 10;
+/// Memory is asked of the system in steps of this size, which is cheaper than a fault for each page.
+const PREFAULT_STEP: usize = 32 << 10;
 
 /// Chunks are powers of two, and are zero when handed out.
 struct Chunks {
@@ -41,16 +43,14 @@ fn take_chunk(size: usize) -> Range<usize> {
         assert!(chunks.unused <= METADATA.end, "the address range for class metadata is used up");
         start
     });
-    drop(chunks);
-    if (4 * PAGE..=LARGEST_SHARED_CHUNK).contains(&size) {
-        address_space::prefault(start..start + size);
-    }
     start..start + size
 }
 
 #[derive(Default)]
 struct Bump {
     room: Range<usize>,
+    /// The room is in memory up to here.
+    touched: usize,
     chunks: Vec<Range<usize>>,
 }
 
@@ -62,7 +62,7 @@ impl Arena {
     /// An arena that fills `range`, a part of [`CACHE_RANGE`], from its start.
     pub fn over(range: Range<usize>) -> Self {
         assert!(CACHE_RANGE.start <= range.start && range.end <= CACHE_RANGE.end);
-        Self(Mutex::new(Bump { room: range, chunks: Vec::new() }))
+        Self(Mutex::new(Bump { touched: range.end, room: range, chunks: Vec::new() }))
     }
 
     /// The next address that the arena would hand out.
@@ -82,9 +82,14 @@ impl Arena {
             if chunk.len() - layout.size() < bump.room.len() {
                 return start as *mut u8;
             }
+            bump.touched = if chunk.len() < 4 * PAGE { chunk.end } else { chunk.start };
             bump.room = chunk;
         }
         bump.room.start = start + layout.size();
+        if bump.room.start > bump.touched {
+            let ahead = bump.room.start.next_multiple_of(PREFAULT_STEP).min(bump.room.end);
+            address_space::prefault(std::mem::replace(&mut bump.touched, ahead)..ahead);
+        }
         start as *mut u8
     }
 

@@ -13,7 +13,7 @@ type Decoded<T> = Result<T, BytecodeError>;
 macro_rules! opcodes {
     (|$operands:ident| $($opcode:literal $mnemonic:literal $bytecode:expr,)*) => {
         /// The instruction at `bci`, and the offset after it. Its branch targets lie within `code`.
-        #[inline]
+        #[inline(always)]
         pub fn decode(code: &[u8], bci: u32) -> Decoded<(Bytecode, u32)> {
             let mut $operands = Operands { code, bci, reader: Reader::at(code, bci) };
             let bytecode = match $operands.u8()? {

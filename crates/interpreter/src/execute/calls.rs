@@ -8,7 +8,7 @@ use rjvm_runtime::jdk::invoke;
 use rjvm_runtime::{Arguments, Class, Intrinsic, Metadata, Method, Obj, Thread};
 
 use super::machine::{self, At, Dispatch, Exit, Machine, Then};
-use super::operands::{Accumulator, Operand, Ref, Word};
+use super::operands::{Accumulator, Operand, RECEIVER_MODES, Ref, Word};
 use super::outcomes::{Detour, Outcome, Slowly, with_result};
 use super::unit::MAX_COPIES;
 use crate::slow::{self, faults};
@@ -27,6 +27,21 @@ impl Operand for Call {
     #[inline(always)]
     fn read<const MODE: u8>(machine: Machine) -> Call {
         Call::copying(machine.at(), MODE.into())
+    }
+}
+
+/// A call that has modes for finding its receiver in the accumulator, since so much waits for that.
+pub struct SelectingCall;
+
+impl Operand for SelectingCall {
+    type Value = Call;
+    const CACHED: (u8, Accumulator) = (RECEIVER_MODES, Accumulator::Integer);
+    const IS_CALL: bool = true;
+
+    #[inline(always)]
+    fn read<const MODE: u8>(machine: Machine) -> Call {
+        let call = Call::copying(machine.at(), (MODE % RECEIVER_MODES).into());
+        if MODE >= RECEIVER_MODES { Call { first: machine.acc, ..call } } else { call }
     }
 }
 
@@ -64,7 +79,7 @@ impl Call {
 
     #[inline(always)]
     pub fn to(self, target: u32) -> Enter {
-        Enter { target, distance: self.at.ip.tail().distance, first: self.first }
+        Enter { target: target as usize, distance: self.at.ip.tail().distance as usize, first: self.first }
     }
 
     #[inline(always)]
@@ -92,7 +107,7 @@ impl Call {
     #[inline(always)]
     pub fn with_appendix(self, appendix: Ref) -> Enter {
         self.at.set(self.end(), appendix.to_bits());
-        Enter { target: self.at.ip.e(), distance: self.at.ip.tail().distance + 8, first: self.at.get(self.at.ip.b) }
+        Enter { distance: self.linked().distance + 8, first: self.at.get(self.at.ip.b), ..self.linked() }
     }
 
     /// The method that the last argument, a `MemberName`, stands for.
@@ -120,7 +135,7 @@ impl Call {
             }
             false => entry_of(method).ok_or(Detour(slow::calls::translate_member)),
         };
-        Ok(Enter { target: target?, distance: self.at.ip.tail().distance - 8, first: self.first })
+        target.map(|target| Enter { distance: self.linked().distance - 8, ..self.to(target) })
     }
 
     #[inline(always)]
@@ -162,8 +177,8 @@ fn entry_of(method: &Method) -> Option<u32> {
 
 /// Pushes a frame `distance` bytes up, and goes to `target`.
 pub struct Enter {
-    target: u32,
-    distance: u32,
+    target: usize,
+    distance: usize,
     /// The first argument, which the callee finds in the accumulator.
     first: u64,
 }
@@ -175,13 +190,13 @@ impl Outcome for Enter {
     #[inline(always)]
     fn finish<T: Then>(self, machine: Machine) -> Exit {
         let Enter { target, distance, first } = self;
-        let callee = Machine { fp: machine.fp.wrapping_byte_add(distance as usize), acc: first, ..machine };
+        let callee = Machine { fp: machine.fp.wrapping_byte_add(distance), acc: first, ..machine };
         if machine.must_poll(callee.fp) {
             return machine.slow(slow::calls::poll_or_overflow);
         }
-        let code = target - size_of::<Code>() as u32;
-        callee.at().set_header(Header { caller_ip: machine.ip.address(), caller_distance: distance, code });
-        Dispatch::run(callee.moved_to(target))
+        let code = (target - size_of::<Code>()) as u32;
+        callee.at().set_header(Header { caller_ip: machine.ip.address(), caller_distance: distance as u32, code });
+        Dispatch::run(callee.moved_to(target as u32))
     }
 }
 

@@ -4,7 +4,7 @@
 use rjvm_runtime::{Class, ClassTraits, Method, RootCell, Traits, monitor};
 
 use super::access::*;
-use super::calls::{Call, Enter, Shortcut, intrinsic_at};
+use super::calls::{Call, Enter, SelectingCall, Shortcut, intrinsic_at};
 use super::machine::{self, Dispatch, Exit, Handler, Machine, Then};
 use super::operands::*;
 use super::outcomes::*;
@@ -35,9 +35,20 @@ impl<I: Instruction, const MODE: u8, T: Then> Then for Step<I, MODE, T> {
     }
 }
 
-const fn handler_for<I: Instruction, const MODE: u8>() -> Option<Handler> {
-    let exists = MODE == 0 || I::FORM.is_call || !matches!(I::FORM.reads[MODE as usize], Accumulator::None);
-    if exists { Some(machine::handler::<Step<I, MODE>>) } else { None }
+fn handler_for<I: Instruction>(mode: usize) -> Option<Handler> {
+    const fn exists(form: Form, mode: u8) -> bool {
+        let needs = if form.is_call { mode - mode % RECEIVER_MODES } else { mode };
+        needs == 0 || !matches!(form.reads[needs as usize], Accumulator::None)
+    }
+    macro_rules! by_mode {
+        ($($mode:literal)*) => {
+            match mode {
+                $($mode => const { if exists(I::FORM, $mode) { Some(machine::handler::<Step<I, $mode>> as Handler) } else { None } },)*
+                _ => None,
+            }
+        };
+    }
+    by_mode!(0 1 2 3 4 5 6 7 8 9)
 }
 
 macro_rules! instructions {
@@ -77,13 +88,7 @@ macro_rules! instructions {
 
         pub const OPS: &[Op] = &[$(Op::$name),*];
         static FORMS: [Form; OPS.len()] = [$(types::$name::FORM),*];
-        static HANDLERS: [[Option<Handler>; MODES]; OPS.len()] = [$([
-            handler_for::<types::$name, 0>(),
-            handler_for::<types::$name, 1>(),
-            handler_for::<types::$name, 2>(),
-            handler_for::<types::$name, 3>(),
-            handler_for::<types::$name, 4>(),
-        ]),*];
+        static HANDLERS: [fn(usize) -> Option<Handler>; OPS.len()] = [$(handler_for::<types::$name>),*];
     };
 }
 
@@ -96,7 +101,7 @@ impl Op {
     /// The handler for one of the instruction's modes, as a unit names it.
     #[inline]
     pub fn handler(self, mode: usize) -> u32 {
-        machine::offset_of(HANDLERS[self as usize][mode].expect("a mode that the instruction has") as *const ())
+        machine::offset_of(HANDLERS[self as usize](mode).expect("a mode that the instruction has") as *const ())
     }
 }
 
@@ -306,7 +311,7 @@ instructions! {
     /// Notes a second receiver class by turning into `CallSelected`, which the optimizer then sees.
     CallWatching(call: Call) -> Slowly<Enter> { call.cached(|| Err(Detour(slow::calls::stop_caching))) }
     CallCached(call: Call) -> Slowly<Enter> { call.cached(|| Ok(())) }
-    CallSelected(call: Call) -> Slowly<Enter> { call.selected() }
+    CallSelected(call: SelectingCall) -> Slowly<Enter> { call.selected() }
     /// `invokespecial` in an interface, whose receiver the verifier cannot vouch for.
     CallChecked(call: Call, interface: W<&'static Class>) -> Slowly<Enter> {
         unless(!Class::of(call.receiver()?).extends(interface), faults::illegal_receiver).map(|()| call.linked())

@@ -62,10 +62,16 @@ pub extern "C" fn handler<T: Then>(
     T::run(Machine { ip, fp, state, acc, float_acc })
 }
 
-/// An address below every function of this executable, so that distances from it need no sign.
+/// The start of the executable or library that holds the handlers.
 #[inline(always)]
 fn origin() -> *const () {
-    (slow_handler as *const ()).wrapping_byte_sub(1 << 30)
+    let origin;
+    // SAFETY: it only takes the address of a symbol that every ELF linker defines. As an `extern` static, the address
+    // would be loaded from memory at each dispatch.
+    unsafe {
+        std::arch::asm!("lea {}, [rip + __ehdr_start]", out(reg) origin, options(pure, nomem, nostack, preserves_flags))
+    };
+    origin
 }
 
 pub fn offset_of(function: *const ()) -> u32 {
@@ -275,7 +281,7 @@ pub enum Resume {
     After(usize),
     /// Likewise, having written these bits to slot `a`.
     With(u64, usize),
-    /// By running this instruction again.
+    /// By running this call again.
     Retry,
     /// By running this instruction with another handler, just this once.
     Using(u32),
@@ -309,7 +315,7 @@ fn run_slow_path(at: At, state: &'static ThreadState, path: SlowPath) -> (u32, u
             at.set(at.ip.a, bits);
             (after(units), bits)
         }
-        Ok(Resume::Retry) => (after(0), 0),
+        Ok(Resume::Retry) => (after(0), at.get(at.ip.b)),
         Ok(Resume::Using(handler)) => return (handler, 0),
         Ok(Resume::At(ip)) => (Position { ip, frame: at.fp }, at.first_argument()),
         Err(thrown) => (unwind::find_handler(thread, thrown), 0),

@@ -6,6 +6,7 @@ use std::marker::PhantomData;
 use rjvm_runtime::{Class, Metadata, Method, Obj, RootCell, Thread};
 
 use super::machine::{At, Machine};
+use super::unit::MAX_COPIES;
 
 /// A reference, good until the handler ends.
 pub type Ref = Option<Obj<'static>>;
@@ -59,8 +60,10 @@ words! {
 }
 
 /// Each instruction has a handler for each mode. Mode 0 reads every operand from its slot; modes 1, 2 and 3 read
-/// `b`, `c` or `a` from an accumulator. A call's mode is the number of arguments that it copies.
-pub const MODES: usize = 5;
+/// `b`, `c` or `a` from an accumulator. A call's mode is the number of arguments that it copies, plus
+/// `RECEIVER_MODES` if the accumulator has its receiver.
+pub const MODES: usize = 2 * RECEIVER_MODES as usize;
+pub const RECEIVER_MODES: u8 = MAX_COPIES as u8 + 1;
 
 pub trait Operand {
     type Value;

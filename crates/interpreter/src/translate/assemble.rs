@@ -8,7 +8,7 @@ use rjvm_runtime::frame::HEADER_SLOT;
 use super::list::{Ins, Label, Listing};
 use crate::execute::fusion;
 use crate::execute::instructions::Op;
-use crate::execute::operands::Accumulator;
+use crate::execute::operands::{Accumulator, RECEIVER_MODES};
 use crate::execute::outcomes::Flow;
 use crate::execute::unit::RawUnit;
 
@@ -99,7 +99,12 @@ fn place(listing: &Listing, at_start: Cached) -> (Vec<Placed>, Vec<u32>) {
         }
         let form = ins.op.form();
         let mode = match form.is_call {
-            true => listing.calls[ins.extra as usize].sources.iter().filter(|&&source| source != 0).count(),
+            true => {
+                let sources = listing.calls[ins.extra as usize].sources;
+                let copies = sources.iter().filter(|&&source| source != 0).count();
+                let (receiver, cached) = (if copies == 0 { ins.b } else { sources[0] }, usize::from(RECEIVER_MODES));
+                if now.holds(form.reads[cached], receiver) { copies + cached } else { copies }
+            }
             false => {
                 (1..=3).find(|&mode| now.holds(form.reads[mode], [ins.b, ins.w as u16, ins.a][mode - 1])).unwrap_or(0)
             }

@@ -131,6 +131,18 @@ impl Body {
         self.blocks.partition_point(|block| block.position < position)
     }
 
+    /// The position of the block's first instruction that is sure to be linked when it runs.
+    pub fn first_link(&self, block: &Block) -> Option<u32> {
+        use Bytecode::*;
+        let links = |bytecode| {
+            matches!(
+                bytecode,
+                GetField(_) | PutField(_) | GetStatic(_) | PutStatic(_) | Invoke(..) | InvokeDynamic(_) | New(_)
+            )
+        };
+        self.instructions[block.instructions.clone()].iter().find(|it| links(it.1)).map(|it| it.0)
+    }
+
     pub fn ends_in_throw(&self, block: &Block) -> bool {
         self.instructions[block.instructions.end - 1].1 == Bytecode::Throw
     }

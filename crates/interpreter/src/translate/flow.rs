@@ -253,7 +253,8 @@ impl<'t> Translator<'t> {
         self.listing.place(label);
         // With values on the stack, translations agree on where they are only at a merge.
         let is_plain = self.frame.len() == self.scope.stack_start || is_handler;
-        if is_root && (is_loop || self.optimizer.is_none() && is_plain && index != 0) {
+        let may_be_left_out = index != 0 && self.scope.body.first_link(&self.scope.body.blocks[index]).is_some();
+        if is_root && (is_loop || self.optimizer.is_none() && is_plain && may_be_left_out) {
             let site = self.quiet_site();
             self.listing.entries.push((label, site));
             if is_loop && self.optimizer.is_none() {

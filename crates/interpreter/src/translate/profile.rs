@@ -1,20 +1,19 @@
 //! What a method's baseline code shows of how it has run. Nothing is counted for this: it is read off the way in
 //! which the instructions have linked themselves.
 
-use rjvm_classfile::Bytecode;
 use rjvm_runtime::code::{Code, UNIT};
 use rjvm_runtime::{Class, Method};
 
 use super::body::Body;
 use crate::execute::instructions::Op;
-use crate::execute::operands::{MODES, Word};
-use crate::execute::unit::Unit;
+use crate::execute::operands::Word;
+use crate::execute::unit::{MAX_COPIES, Unit};
 
 #[derive(Clone, Copy)]
 pub struct Profile(&'static Code);
 
 fn is(unit: &Unit, call: Op) -> bool {
-    (0..MODES).any(|mode| unit.handler() == call.handler(mode))
+    (0..=MAX_COPIES).any(|mode| unit.handler() == call.handler(mode))
 }
 
 impl Profile {
@@ -33,18 +32,10 @@ impl Profile {
 
     /// Whether the block's first instruction that needs linking has never been linked.
     pub fn is_unlinked(self, body: &Body, block: usize) -> bool {
-        use Bytecode::*;
-        let links = |bytecode| {
-            matches!(
-                bytecode,
-                GetField(_) | PutField(_) | GetStatic(_) | PutStatic(_) | Invoke(..) | InvokeDynamic(_) | New(_)
-            )
-        };
-        let first = body.instructions[body.blocks[block].instructions.clone()].iter().find(|it| links(it.1));
         // One that waits for a class to finish initializing has its operands, but not yet its handler.
         let is_unlinked =
             |unit: &Unit| unit.e() == 0 && (unit.handler() == Op::Link.handler(0) || is(unit, Op::LinkCall));
-        first.and_then(|first| self.unit(first.0)).is_some_and(is_unlinked)
+        body.first_link(&body.blocks[block]).and_then(|position| self.unit(position)).is_some_and(is_unlinked)
     }
 
     /// Whether the block has never run, and a frame can change to the baseline code at its start.

@@ -78,11 +78,10 @@ pub fn write(thread: &mut Thread, jdk: &Jdk, usage: &str, key: &Key, file: &File
     stages.by_ref().take(UNIVERSAL_STAGES).try_for_each(|stage| filler.add_stage(thread, stage))?;
     let boot_classes = CACHE_RANGE.start..classes.top().next_multiple_of(PAGE);
     stages.try_for_each(|stage| filler.add_stage(thread, stage))?;
+    // Their code is left to be translated: most of it never runs, yet would be mapped along with its neighbours.
     for name in class_list::names(jdk, image) {
-        let class = filler.add_class(thread, &name)?;
-        filler.add_code(class.map_or(&[][..], |class| class.methods));
+        filler.add_class(thread, &name)?;
     }
-    filler.add_code(filler.copier.classes.iter().flat_map(|class| class.methods));
 
     let copier = filler.copier;
     let contents = tables.keep(Contents { classes: copier.index(&tables), boot_classes, objects });

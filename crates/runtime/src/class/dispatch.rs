@@ -3,7 +3,7 @@
 //! One table serves virtual and interface calls. It is filled as calls are made, so linking builds nothing and a
 //! class pays only for the methods that are called on it.
 
-use std::sync::atomic::AtomicU64;
+use std::sync::atomic::AtomicU32;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 
 use parking_lot::Mutex;
@@ -11,52 +11,79 @@ use parking_lot::Mutex;
 use super::{Class, Method};
 use crate::arena::Metadata;
 
-/// The address of the entries in the low half, and their count less one in the high half; 0 while there are none.
-/// An entry has the resolved method's id in its low half, and the address of the instructions in its high half.
-#[derive(Default)]
-#[repr(transparent)]
-pub struct DispatchTable(AtomicU64);
+/// At most one entry in so many is used, so that nearly every call ends at its first probe.
+const SPARSENESS: usize = 3;
 
-/// The entry that holds `method_id`, or else the empty one where it belongs.
+#[derive(Default)]
+#[repr(C)]
+struct Entry {
+    /// The resolved method's id; 0 in an empty entry.
+    method: AtomicU32,
+    /// The address of the instructions to run.
+    target: AtomicU32,
+}
+
+/// Open addressing. A reader may pair an old mask with newer entries; it then only misses.
+#[derive(Default)]
+#[repr(C)]
+pub struct DispatchTable {
+    /// The offset of the last entry, in bytes; 0 while there are none.
+    mask: AtomicU32,
+    entries: AtomicU32,
+}
+
+/// The offset at which to look first, before masking. Methods of one class lie side by side, and so differ in it.
 #[inline(always)]
-fn probe(entries: &[AtomicU64], method_id: u32) -> (&AtomicU64, u64) {
-    // Methods of one class lie side by side, and so start at different entries.
-    let mut probe = method_id as usize / size_of::<Method>();
-    loop {
-        // SAFETY: the length is a power of two, so the masked index is within it.
-        let entry = unsafe { entries.get_unchecked(probe & (entries.len() - 1)) };
-        let word = entry.load(Acquire);
-        if word as u32 == method_id || word == 0 {
-            return (entry, word);
-        }
-        probe += 1;
-    }
+fn first_probe(method_id: u32) -> u32 {
+    method_id / (size_of::<Method>() / size_of::<Entry>()) as u32
 }
 
 impl DispatchTable {
-    #[inline(always)]
-    fn entries(&self) -> Option<&'static [AtomicU64]> {
-        let word = self.0.load(Acquire);
-        // SAFETY: `set_dispatch` stored the address and size of entries in the class's arena.
-        (word != 0).then(|| unsafe { std::slice::from_raw_parts(word as u32 as usize as _, (word >> 32) as usize + 1) })
+    fn entries(&self) -> &'static [Entry] {
+        match self.mask.load(Acquire) as usize {
+            0 => &[],
+            // SAFETY: `set_dispatch` stored the address of at least so many entries, in the class's arena.
+            mask => unsafe {
+                std::slice::from_raw_parts(self.entries.load(Acquire) as usize as _, mask / size_of::<Entry>() + 1)
+            },
+        }
     }
 
     /// The address of the instructions to run for the resolved method with this id.
     #[inline(always)]
     pub fn find(&self, method_id: u32) -> Option<u32> {
-        let (_, word) = probe(self.entries()?, method_id);
-        (word != 0).then_some((word >> 32) as u32)
+        let mask = Some(self.mask.load(Acquire)).filter(|&mask| mask != 0)?;
+        let (entries, mut probe) = (self.entries.load(Acquire) as usize, first_probe(method_id));
+        loop {
+            // SAFETY: as in `entries`.
+            let entry = unsafe { &*((entries + (probe & mask) as usize) as *const Entry) };
+            let method = entry.method.load(Acquire);
+            if method == method_id {
+                return Some(entry.target.load(Acquire));
+            }
+            std::hint::cold_path();
+            // With an old mask, the entries in reach may all be full.
+            if method == 0 || mask != self.mask.load(Relaxed) {
+                return None;
+            }
+            probe += size_of::<Entry>() as u32;
+        }
     }
 
     /// Sends the calls that go to the instructions at `old` to those at `new`.
     pub fn redirect(&self, old: u32, new: u32) {
-        for entry in self.entries().unwrap_or_default() {
-            let word = entry.load(Relaxed);
-            if (word >> 32) as u32 == old {
-                entry.store(u64::from(word as u32) | u64::from(new) << 32, Release);
-            }
+        for entry in self.entries().iter().filter(|entry| entry.target.load(Relaxed) == old) {
+            entry.target.store(new, Release);
         }
     }
+}
+
+fn insert(entries: &[Entry], method_id: u32, target: u32) {
+    let mut probes =
+        (first_probe(method_id) as usize / size_of::<Entry>()..).map(|index| &entries[index % entries.len()]);
+    let entry = probes.find(|entry| [0, method_id].contains(&entry.method.load(Relaxed))).expect("the table has room");
+    entry.target.store(target, Release);
+    entry.method.store(method_id, Release);
 }
 
 impl Class {
@@ -64,14 +91,16 @@ impl Class {
     pub fn set_dispatch(&self, resolved: &Method, target: u32) {
         static WRITING: Mutex<()> = Mutex::new(());
         let _writing = WRITING.lock();
-        let mut entries = self.state.dispatch.entries().unwrap_or_default();
-        let used = entries.iter().map(|entry| entry.load(Relaxed)).filter(|&word| word != 0);
-        if 2 * (used.clone().count() + 1) > entries.len() {
+        let table = &self.state.dispatch;
+        let mut entries = table.entries();
+        let used = entries.iter().filter(|entry| entry.method.load(Relaxed) != 0);
+        if SPARSENESS * (used.clone().count() + 1) > entries.len() {
             // Readers may still be in the old entries, which the arena keeps.
-            entries = self.owner().arena.keep_each((2 * entries.len()).max(8), |_| AtomicU64::new(0));
-            used.for_each(|word| probe(entries, word as u32).0.store(word, Relaxed));
-            self.state.dispatch.0.store(entries.as_ptr() as u64 | (entries.len() as u64 - 1) << 32, Release);
+            entries = self.owner().arena.keep_each((2 * entries.len()).max(8), |_| Entry::default());
+            used.for_each(|old| insert(entries, old.method.load(Relaxed), old.target.load(Relaxed)));
+            table.entries.store(entries.as_ptr() as usize as u32, Release);
+            table.mask.store(size_of_val(&entries[1..]) as u32, Release);
         }
-        probe(entries, resolved.id()).0.store(u64::from(resolved.id()) | u64::from(target) << 32, Release);
+        insert(entries, resolved.id(), target);
     }
 }
