@@ -9,6 +9,8 @@ use rjvm_runtime::{Class, Frame, Thread, Traits, jdk, strings, text};
 
 use crate::report::{counted, is_jdk_class};
 
+/// Of those above the first frame outside the JDK.
+const MAX_JDK_FRAMES: usize = 3;
 const MAX_FRAMES: usize = 8;
 
 #[derive(Clone)]
@@ -17,7 +19,7 @@ pub struct Trigger {
     time: Duration,
     thread: String,
     depth: usize,
-    /// The innermost frames, and the nearest one outside the JDK if that is not among them.
+    /// As lines of a stack trace, with the long stretches cut.
     frames: Vec<String>,
 }
 
@@ -33,15 +35,14 @@ impl Trigger {
         };
         let callers = thread.frames().skip(frames_loading(thread, class));
         let stack: Vec<Frame> = callers.filter(|it| !it.method.has(Traits::HIDDEN)).skip_while(is_seeking).collect();
-        let mut frames: Vec<String> = stack.iter().take(MAX_FRAMES).map(|frame| format!("at {frame}")).collect();
-        let mut shown = frames.len();
-        if let Some(own) = stack.iter().position(|frame| !is_jdk_class(frame.method.class())).filter(|&at| at >= shown)
-        {
-            frames.extend((own > shown).then(|| format!("... {} of the JDK", counted(own - shown, "frame"))));
-            frames.push(format!("at {}", stack[own]));
-            shown = own + 1;
-        }
-        frames.extend((stack.len() > shown).then(|| format!("... {} more", stack.len() - shown)));
+        let own = stack.iter().position(|frame| !is_jdk_class(frame.method.class())).unwrap_or(0);
+        let line = |frame| format!("at {frame}");
+        let mut frames: Vec<String> = stack[..own.min(MAX_JDK_FRAMES)].iter().map(line).collect();
+        frames.extend(
+            (own > MAX_JDK_FRAMES).then(|| format!("... {} of the JDK", counted(own - MAX_JDK_FRAMES, "frame"))),
+        );
+        frames.extend(stack[own..].iter().take(MAX_FRAMES).map(line));
+        frames.extend((stack.len() > own + MAX_FRAMES).then(|| format!("... {} more", stack.len() - own - MAX_FRAMES)));
         let cause = cause.or_else(|| instruction(stack.first()?)).unwrap_or("the VM's own need".into());
         let name = thread.java_thread().map_or("main".into(), java::name_of);
         Trigger { cause, time: start.elapsed(), thread: name, depth: stack.len(), frames }
