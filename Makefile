@@ -28,7 +28,10 @@ lint: tools
 	cargo fmt --all --check
 	cargo clippy --locked --workspace --all-targets -- -D warnings
 
-bench: bench-calls
+bench: build bench-calls
+	$(call need,python3,Python 3 (Debian: python3))
+	$(call need,/usr/bin/time,GNU time (Debian: time))
+	crates/rjvm/benches/compare.py target/release/rjvm $(BENCH_FLAGS)
 
 bench-calls: tools
 	cargo run --locked --profile $(PROFILE) --example call_cost

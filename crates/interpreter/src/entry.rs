@@ -68,7 +68,8 @@ fn run(thread: &mut Thread, code: &'static Code, arguments: &[Value]) -> JResult
     }
     callee.set_header(Header { caller_ip: entry.ip.address(), caller_distance: callee_distance, code: code.id() });
     let result = method.result;
-    Machine { ip: callee.ip, fp: callee.fp, state, acc: callee.first_argument(), float_acc: 0.0 }.run();
+    Machine { ip: callee.ip, fp: callee.fp, state, acc: callee.first_argument(), float_acc: 0.0, older_float: 0.0 }
+        .run();
 
     thread.top.set(outer);
     thread.check_exception()?;

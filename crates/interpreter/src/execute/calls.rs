@@ -213,7 +213,7 @@ impl Outcome for Shortcut {
     #[inline(always)]
     fn finish<T: Then>(self, machine: Machine) -> Exit {
         // Saying so spares the handler saving it around the intrinsic.
-        let machine = Machine { acc: 0, float_acc: 0.0, ..machine };
+        let machine = Machine { acc: 0, float_acc: 0.0, older_float: 0.0, ..machine };
         match self {
             Self::Done(bits) => Dispatch::run(with_result(machine, bits).advanced(2)),
             Self::Enter(enter) => enter.finish::<T>(machine),

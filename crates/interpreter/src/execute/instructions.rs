@@ -69,6 +69,9 @@ macro_rules! instructions {
                 let mut reads = [Accumulator::None; MODES];
                 $(reads[<$operand>::CACHED.0 as usize] = <$operand>::CACHED.1;)*
                 reads[0] = Accumulator::None;
+                if let [_, Accumulator::Float, Accumulator::Float, ..] = reads {
+                    reads[BOTH_FLOATS as usize] = Accumulator::Float;
+                }
                 Form {
                     reads,
                     writes: <$outcome>::WRITES,

@@ -23,9 +23,11 @@ pub struct Machine {
     pub state: &'static ThreadState,
     pub acc: u64,
     pub float_acc: f64,
+    /// What `float_acc` held before. A double takes far longer than an integer to come back from its slot.
+    pub older_float: f64,
 }
 
-pub type Handler = extern "C" fn(&'static Unit, *mut Header, &'static ThreadState, u64, f64) -> Exit;
+pub type Handler = extern "C" fn(&'static Unit, *mut Header, &'static ThreadState, u64, f64, f64) -> Exit;
 
 #[cfg(tail_calls)]
 pub type Exit = ();
@@ -58,8 +60,9 @@ pub extern "C" fn handler<T: Then>(
     state: &'static ThreadState,
     acc: u64,
     float_acc: f64,
+    older_float: f64,
 ) -> Exit {
-    T::run(Machine { ip, fp, state, acc, float_acc })
+    T::run(Machine { ip, fp, state, acc, float_acc, older_float })
 }
 
 /// The start of the executable or library that holds the handlers.
@@ -97,8 +100,8 @@ impl Machine {
         #[cfg(not(tail_calls))]
         {
             let mut next = Dispatch::run(self);
-            while let Exit(Some(handler), Machine { ip, fp, state, acc, float_acc }) = next {
-                next = handler(ip, fp, state, acc, float_acc);
+            while let Exit(Some(handler), Machine { ip, fp, state, acc, float_acc, older_float }) = next {
+                next = handler(ip, fp, state, acc, float_acc, older_float);
             }
         }
     }
@@ -106,7 +109,7 @@ impl Machine {
     #[inline(always)]
     pub fn continue_with(self, handler: Handler) -> Exit {
         #[cfg(tail_calls)]
-        return handler(self.ip, self.fp, self.state, self.acc, self.float_acc);
+        return handler(self.ip, self.fp, self.state, self.acc, self.float_acc, self.older_float);
         #[cfg(not(tail_calls))]
         Exit(Some(handler), self)
     }
@@ -155,7 +158,7 @@ impl Machine {
     #[inline(always)]
     pub fn jump(self, bytes: i32) -> Exit {
         if self.must_poll(self.fp) {
-            return polling_jump(self.ip, self.fp, self.state, self.acc, bytes, self.float_acc);
+            return polling_jump(self.ip, self.fp, self.state, self.acc, bytes, self.float_acc, self.older_float);
         }
         Dispatch::run(self.moved_by(bytes as isize))
     }
@@ -175,12 +178,13 @@ extern "C" fn polling_jump(
     acc: u64,
     bytes: i32,
     float_acc: f64,
+    older_float: f64,
 ) -> Exit {
     // Only backward branches have reference maps.
     if bytes <= 0 {
         poll(At { ip, fp }, state);
     }
-    Dispatch::run(Machine { ip, fp, state, acc, float_acc }.moved_by(bytes as isize))
+    Dispatch::run(Machine { ip, fp, state, acc, float_acc, older_float }.moved_by(bytes as isize))
 }
 
 #[inline(never)]
@@ -299,7 +303,7 @@ extern "C" fn slow_handler(ip: &'static Unit, fp: *mut Header, state: &'static T
     let (handler, acc) = run_slow_path(At { ip, fp }, state, path);
     // SAFETY: the slow path has left the place to go on from in `top`.
     let At { ip, fp } = unsafe { At::from_position(state.top.get()) };
-    Machine { ip, fp, state, acc, float_acc: f64::from_bits(acc) }.continue_with(handler_at(handler))
+    Machine { ip, fp, state, acc, float_acc: f64::from_bits(acc), older_float: 0.0 }.continue_with(handler_at(handler))
 }
 
 /// Apart from `slow_handler`, whose frame must be empty for its tail call.

@@ -63,6 +63,8 @@ words! {
 /// `b`, `c` or `a` from an accumulator. A call's mode is the number of arguments that it copies, plus
 /// `RECEIVER_MODES` if the accumulator has its receiver.
 pub const MODES: usize = 2 * RECEIVER_MODES as usize;
+/// The mode in which `b` and `c` are the last two doubles computed.
+pub const BOTH_FLOATS: u8 = 4;
 pub const RECEIVER_MODES: u8 = MAX_COPIES as u8 + 1;
 
 pub trait Operand {
@@ -85,6 +87,8 @@ macro_rules! slot_operands {
             fn read<const MODE: u8>(machine: Machine) -> T {
                 let $unit = machine.ip;
                 T::from_bits(match T::ACCUMULATOR {
+                    Accumulator::Float if MODE == BOTH_FLOATS && $mode == 1 => machine.older_float.to_bits(),
+                    Accumulator::Float if MODE == BOTH_FLOATS && $mode == 2 => machine.float_acc.to_bits(),
                     _ if MODE != $mode => machine.at().get($slot),
                     Accumulator::Float => machine.float_acc.to_bits(),
                     _ => machine.acc,

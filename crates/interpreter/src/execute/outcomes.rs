@@ -36,7 +36,7 @@ pub fn with_result<V: Word>(machine: Machine, value: V) -> Machine {
     let bits = value.to_bits();
     machine.at().set(machine.ip.a, bits);
     match V::ACCUMULATOR {
-        Accumulator::Float => Machine { float_acc: f64::from_bits(bits), ..machine },
+        Accumulator::Float => Machine { float_acc: f64::from_bits(bits), older_float: machine.float_acc, ..machine },
         _ => Machine { acc: bits, ..machine },
     }
 }

@@ -8,13 +8,13 @@ use rjvm_runtime::frame::HEADER_SLOT;
 use super::list::{Ins, Label, Listing};
 use crate::execute::fusion;
 use crate::execute::instructions::Op;
-use crate::execute::operands::{Accumulator, RECEIVER_MODES};
+use crate::execute::operands::{Accumulator, BOTH_FLOATS, RECEIVER_MODES};
 use crate::execute::outcomes::Flow;
 use crate::execute::unit::RawUnit;
 
-/// The slots that the integer and the float accumulator repeat; 0 for none.
+/// The slots that the integer, the float and the older float accumulator repeat; 0 for none.
 #[derive(Clone, Copy, Default, PartialEq)]
-struct Cached([u16; 2]);
+struct Cached([u16; 3]);
 
 impl Cached {
     fn holds(self, accumulator: Accumulator, slot: u16) -> bool {
@@ -22,7 +22,7 @@ impl Cached {
     }
 
     fn common(self, other: Cached) -> Cached {
-        Cached([0, 1].map(|index| if self.0[index] == other.0[index] { self.0[index] } else { 0 }))
+        Cached([0, 1, 2].map(|index| if self.0[index] == other.0[index] { self.0[index] } else { 0 }))
     }
 
     fn after(self, ins: &Ins) -> Cached {
@@ -30,6 +30,9 @@ impl Cached {
         let mut next = if form.clobbers { Cached::default() } else { self };
         if form.writes != Accumulator::None {
             next.0 = next.0.map(|slot| if slot == ins.a { 0 } else { slot });
+            if form.writes == Accumulator::Float {
+                next.0[2] = next.0[1];
+            }
             next.0[form.writes as usize - 1] = ins.a;
         }
         next
@@ -74,6 +77,8 @@ fn place(listing: &Listing, at_start: Cached) -> (Vec<Placed>, Vec<u32>) {
             labels[label as usize] = unit;
             cached =
                 Some(arriving[label as usize].into_iter().chain(cached).reduce(Cached::common).unwrap_or_default());
+            // `Rejoin` reloads only two of them.
+            cached = cached.map(|Cached([integer, float, _])| Cached([integer, float, 0]));
             arriving[label as usize] = cached;
         }
         let falls_to_target =
@@ -91,7 +96,7 @@ fn place(listing: &Listing, at_start: Cached) -> (Vec<Placed>, Vec<u32>) {
         if let Some(Label(label)) = ins.target.filter(|_| ins.op == Op::Rejoin) {
             ins = match arriving[label as usize].filter(|_| labels[label as usize] != UNPLACED) {
                 Some(Cached(slots)) => {
-                    let [integer, float] = slots.map(|slot| if slot == 0 { HEADER_SLOT } else { slot });
+                    let [integer, float, _] = slots.map(|slot| if slot == 0 { HEADER_SLOT } else { slot });
                     ins.b(integer).c(float)
                 }
                 None => Ins { op: Op::Jump, ..ins },
@@ -104,6 +109,11 @@ fn place(listing: &Listing, at_start: Cached) -> (Vec<Placed>, Vec<u32>) {
                 let copies = sources.iter().filter(|&&source| source != 0).count();
                 let (receiver, cached) = (if copies == 0 { ins.b } else { sources[0] }, usize::from(RECEIVER_MODES));
                 if now.holds(form.reads[cached], receiver) { copies + cached } else { copies }
+            }
+            false
+                if form.reads[usize::from(BOTH_FLOATS)] != Accumulator::None && now.0[1..] == [ins.w as u16, ins.b] =>
+            {
+                BOTH_FLOATS.into()
             }
             false => {
                 (1..=3).find(|&mode| now.holds(form.reads[mode], [ins.b, ins.w as u16, ins.a][mode - 1])).unwrap_or(0)
@@ -118,7 +128,8 @@ fn place(listing: &Listing, at_start: Cached) -> (Vec<Placed>, Vec<u32>) {
 
 pub fn assemble(method: &'static Method, listing: &Listing, arena: &Arena, fuses: bool) -> (CodeTables, Vec<RawUnit>) {
     let first_argument = HEADER_SLOT.checked_sub(method.argument_count() as u16);
-    let (placed, labels) = place(listing, Cached([first_argument.filter(|&slot| slot < HEADER_SLOT).unwrap_or(0), 0]));
+    let (placed, labels) =
+        place(listing, Cached([first_argument.filter(|&slot| slot < HEADER_SLOT).unwrap_or(0), 0, 0]));
     let steps = || placed.iter().map(|it| (it.ins.op, it.mode));
     let fused = if fuses { fusion::handlers(&steps().collect::<Vec<_>>()) } else { Vec::new() };
     let pair = |low: u16, high: u16| u32::from(low) | u32::from(high) << 16;

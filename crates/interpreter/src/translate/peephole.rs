@@ -12,15 +12,16 @@ use crate::execute::outcomes::Flow;
 
 /// How many jumps are followed in a row; the code may be an endless loop of them.
 const MAX_HOPS: usize = 8;
-/// The most instructions that are copied from a loop's top to its bottom.
+/// The most instructions that are copied from a loop's top to its bottom, and from a test further on.
 const MAX_LOOP_TEST: usize = 6;
+const MAX_FORWARD_TEST: usize = 2;
 
 pub fn improve(listing: &mut Listing) {
     coalesce_moves(listing);
     listing.instructions.sort_by_key(|ins| ins.is_cold);
     thread_jumps(listing);
     tidy(listing);
-    invert_loops(listing);
+    copy_tests(listing);
     tidy(listing);
     merge_null_checks(&mut listing.instructions);
 }
@@ -187,23 +188,18 @@ fn tidy(listing: &mut Listing) {
     }
 }
 
-/// Replaces the jump back to a loop's test by a copy of the test, so that a turn takes one branch and not two.
-fn invert_loops(listing: &mut Listing) {
+/// Replaces a jump to a test by a copy of the test. Above all, a loop's turn then takes one branch and not two.
+fn copy_tests(listing: &mut Listing) {
     let places = label_places(listing);
     let list = std::mem::take(&mut listing.instructions);
     let mut tests = Vec::new();
     let mut label_after = vec![None; list.len()];
     for (index, jump) in list.iter().enumerate().filter(|(_, ins)| ins.op == Op::Jump && !ins.is_cold) {
         let top = jump.target.map_or(index, |label| places[label.0 as usize]);
-        let mut head = (top..index).filter(|&at| list[at].op != Op::Nop).take(MAX_LOOP_TEST);
+        let limit = if top < index { MAX_LOOP_TEST } else { MAX_FORWARD_TEST };
+        let mut head = (top..list.len()).filter(|&at| list[at].op != Op::Nop).take(limit);
         let end = head.find(|&at| list[at].op.form().flow == Flow::Away || opposite(list[at]).is_some());
-        // The test must be the one that leaves the loop.
-        let leaves = |end: &usize| {
-            list[*end]
-                .target
-                .is_some_and(|exit| skip_labels(&list, places[exit.0 as usize]) == skip_labels(&list, index + 1))
-        };
-        if let Some(end) = end.filter(|&end| opposite(list[end]).is_some()).filter(leaves) {
+        if let Some(end) = end.filter(|&end| opposite(list[end]).is_some()) {
             tests.push((index, top..end, *label_after[end].get_or_insert_with(|| listing.new_label())));
         }
     }
@@ -213,6 +209,7 @@ fn invert_loops(listing: &mut Listing) {
             Some((_, test, body)) => {
                 listing.instructions.extend(list[test.clone()].iter().filter(|ins| ins.op != Op::Nop));
                 listing.instructions.extend(opposite(list[test.end]).map(|branch| branch.to(body)));
+                listing.instructions.push(Ins { op: Op::Jump, ..list[test.end] });
             }
             None => listing.instructions.push(ins),
         }
