@@ -118,7 +118,8 @@ impl Thread {
             }
         }
         std::sync::atomic::fence(Acquire);
-        let result = work(self, &threads);
+        // A thread may have started another before it stopped, and that one already holds its object.
+        let result = work(self, &all_threads());
         STOP_REQUESTED.store(false, SeqCst);
         // Fairly, so that a thread that collects again and again cannot starve the others.
         parking_lot::MutexGuard::unlock_fair(world);
