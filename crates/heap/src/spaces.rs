@@ -262,8 +262,8 @@ impl Heap {
             unsafe { check::check(&[OLD..spaces.old.top, eden.clone(), spaces.survivors.clone()], roots) };
         }
         if spaces.statistics.young_count + spaces.statistics.full_count == 0 {
-            // A program that collects at all will use these densely.
-            address_space::prefer_huge_pages(EDEN + HUGE_PAGE..EDEN + MAX_EDEN);
+            // A program that gets this far into them will use them densely.
+            address_space::prefer_huge_pages(EDEN + 4 * HUGE_PAGE..EDEN + MAX_EDEN);
             address_space::prefer_huge_pages(OLD + 8 * HUGE_PAGE..OLD + spaces.policy.options.max_size);
         }
         let vacated = [eden.clone(), spaces.survivors.clone()];

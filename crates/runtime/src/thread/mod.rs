@@ -9,6 +9,7 @@ mod handles;
 pub mod java;
 mod parker;
 pub mod safepoint;
+mod stack_memory;
 
 use std::cell::Cell;
 use std::io;
@@ -19,18 +20,19 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize};
 use std::sync::{Arc, OnceLock};
 
-use rjvm_heap::address_space::Reservation;
 use rjvm_heap::{AllocationBuffer, Obj, Slot};
 
 pub use allocation::Element;
 pub use handles::{Handle, HandleMark};
 pub use parker::Parker;
+use stack_memory::StackMemory;
 
 use crate::frame::{self, Frames, Position};
 use crate::monitor::Locks;
 use crate::{JResult, errors};
 
 const HANDLE_SPACE: usize = 64 << 20;
+const USUAL_STACK: usize = 1 << 20;
 /// The native stack that is kept free for C libraries, signal handlers and throwing `StackOverflowError`.
 pub const NATIVE_STACK_MARGIN: usize = 192 << 10;
 
@@ -56,7 +58,7 @@ pub struct ThreadState {
     handle_floor: Cell<usize>,
     stack_limit: usize,
     native_stack_limit: Cell<usize>,
-    memory: Reservation,
+    memory: StackMemory,
     is_running: AtomicBool,
     critical_depth: Cell<u32>,
     hash_seed: Cell<u32>,
@@ -103,7 +105,10 @@ pub struct Unstarted(Arc<ThreadState>);
 impl Unstarted {
     pub fn new(java_stack_size: usize) -> io::Result<Unstarted> {
         static NUMBERS: AtomicU64 = AtomicU64::new(1);
-        let memory = Reservation::new(HANDLE_SPACE + java_stack_size + 4 * frame::MAX_FRAME_BYTES)?;
+        let memory = StackMemory::new(
+            HANDLE_SPACE + java_stack_size + 4 * frame::MAX_FRAME_BYTES,
+            java_stack_size <= USUAL_STACK,
+        )?;
         let stack_base = memory.range().start + HANDLE_SPACE + 1024;
         let number = NUMBERS.fetch_add(1, Relaxed);
         let state = Arc::new(ThreadState {
