@@ -159,6 +159,7 @@ impl Flow {
         for (word, earlier) in state.stack.iter_mut().zip(self.states.get(&bci).iter().flat_map(|it| &it.stack)) {
             word.take_if(|source| Some(*source) != *earlier);
         }
+        state.written |= self.states.get(&bci).map_or(0, |earlier| earlier.written);
         self.states.insert(bci, state);
     }
 

@@ -1,9 +1,11 @@
 //! Constants: those of the pool, and the fields and elements that can no longer change.
 
-use rjvm_classfile::{AccessFlags, BasicType, Constant, CpIndex, FieldType, Kind};
+use parking_lot::Mutex;
+use rjvm_classfile::{AccessFlags, BasicType, Bytecode, Constant, CpIndex, FieldType, Kind, names};
 use rjvm_heap::ARRAY_DATA;
 use rjvm_linker::resolve::{self, Loadable};
-use rjvm_runtime::{ClassTraits, Field, Obj};
+use rjvm_runtime::{Class, ClassTraits, Field, Metadata, Method, Obj};
+use rustc_hash::FxHashMap;
 
 use super::Translator;
 use super::list::Ins;
@@ -16,10 +18,32 @@ fn is_stable(field: &Field) -> bool {
         && field.attributes().annotation_types().any(|name| name == b"Ljdk/internal/vm/annotation/Stable;")
 }
 
+/// By class id, whether the class assigns to a static final field of its own outside its initializer.
+#[derive(Default)]
+struct Reassigners(Mutex<FxHashMap<u32, bool>>);
+
+/// Class files before Java 9's may do that, and the compilers of Scala and Jython have them do so.
+fn reassigns_finals(class: &Class) -> bool {
+    let writes_final = |(_, bytecode)| {
+        let Bytecode::PutStatic(index) = bytecode else { return false };
+        let field = class.pool.member_ref(index).and_then(|it| class.declared_field(it.name, it.descriptor));
+        field.is_some_and(Field::is_final)
+    };
+    let search = || {
+        let others = class.methods.iter().filter(|method| method.name() != names::CLINIT);
+        others.filter_map(Method::bytecode).any(|code| rjvm_classfile::instructions(code.bytecode).any(writes_final))
+    };
+    class.pool.major_version() < resolve::STRICT_FINALS_VERSION
+        && *class.owner().extension::<Reassigners>().0.lock().entry(class.id()).or_insert_with(search)
+}
+
 /// Whether a field keeps its value once its class is initialized, or its object constructed (JLS 17.5.3, 17.5.4).
 fn is_fixed(field: &Field) -> bool {
     let class = field.class();
-    if class.is_boot_class("java/lang/System") || class.is_boot_class("java/lang/invoke/CallSite") {
+    if class.is_boot_class("java/lang/System")
+        || class.is_boot_class("java/lang/invoke/CallSite")
+        || field.is_static() && field.is_final() && reassigns_finals(class)
+    {
         return false;
     }
     let is_library = class.traits.contains(ClassTraits::BOOT)

@@ -38,6 +38,8 @@ pub struct Doubts {
     /// Blocks where no fact about a value holds.
     facts: FxHashSet<usize>,
     have_grown: bool,
+    /// Two ways into a block have stacks of different heights, which a stack map can hide by calling them `top`.
+    are_stacks_uneven: bool,
 }
 
 #[derive(Clone)]
@@ -116,6 +118,7 @@ impl<'t> Scope<'t> {
                 self.cursor = self.cursor.min(block);
             }
             Some(known) => {
+                doubts.are_stacks_uneven |= known.len() != frame.len();
                 for (index, (known, new)) in known.iter_mut().zip(frame).enumerate() {
                     let agrees = (known.kind, known.place) == (new.kind, new.place);
                     if !arrival.is_done {
@@ -150,7 +153,8 @@ pub fn translate(method: &'static Method, optimizer: Option<Optimizer>) -> Resul
         Translator { doubts, candidates, listing, .. } = translator;
         if !std::mem::take(&mut doubts.have_grown) {
             listing.frame_slots += usize::from(HEADER_SLOT) - method.argument_count() + SPARE_SLOTS;
-            return if listing.frame_slots > u16::MAX.into() { Err(TooLarge) } else { Ok(listing) };
+            let is_refused = listing.frame_slots > u16::MAX.into() || doubts.are_stacks_uneven;
+            return if is_refused { Err(TooLarge) } else { Ok(listing) };
         }
     }
 }
@@ -160,7 +164,7 @@ impl<'t> Translator<'t> {
         let method = self.root;
         method.argument_types().for_each(|argument| self.push(Entry { kind: argument.kind(), ..Entry::dead() }));
         if !method.is_static() {
-            self.learn(0, Facts { is_non_null: true, ..Facts::instance_of(method.class()) });
+            self.learn(0, Facts::receiver_of(method));
         }
         (self.frame.len()..self.scope.stack_start).for_each(|_| self.push(Entry::dead()));
 
@@ -171,6 +175,9 @@ impl<'t> Translator<'t> {
         }
         if self.optimizer.is_none() && !method.is_native() {
             self.listing.emit(Ins::new(Op::Heat).e(HOT_CALLS));
+        } else if !method.is_static() && self.scope.body.stores[0] > 0 {
+            // `Forward` may replace the first instruction, and reads the receiver. So no loop may come back to it.
+            self.listing.emit(Ins::new(Op::Constant).a(self.slot(self.frame.len())));
         }
         if let Some(slot) = self.listing.lock_depth_slot {
             let (receiver, site) = (if method.is_static() { 0 } else { self.slot(0) }, self.quiet_site());
@@ -226,14 +233,16 @@ impl<'t> Translator<'t> {
         arrival.is_done = true;
         self.frame = arrival.frame.take().expect("a block that has been reached");
         if is_root && block.is_merge {
-            // Facts about what the method never stores to usually survive its loops and handlers.
-            let is_fixed = |entry: usize| entry < self.root.argument_count() && self.scope.body.stores[entry] == 0;
+            // Loops and handlers have ways in that the translator does not follow: from the baseline code, and from
+            // every point that can throw. So only what holds throughout the method holds there.
+            let keeps_receiver = !self.root.is_static() && self.scope.body.stores[0] == 0;
             let doubts_all = self.optimizer.is_none() || self.doubts.facts.contains(&index);
             for (number, entry) in self.frame.iter_mut().enumerate() {
                 if entry.holds_reference() && self.doubts.references.contains(&(index, number)) {
                     *entry = Entry::dead();
-                } else if doubts_all || (is_loop || is_handler) && !is_fixed(number) {
-                    entry.facts = Facts::default();
+                } else if doubts_all || is_loop || is_handler {
+                    let is_receiver = keeps_receiver && number == 0 && !doubts_all;
+                    entry.facts = if is_receiver { Facts::receiver_of(self.root) } else { Facts::default() };
                 }
             }
             arrival.frame = Some(self.frame.clone());

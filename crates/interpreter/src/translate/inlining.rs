@@ -178,7 +178,7 @@ impl<'t> Translator<'t> {
             return;
         }
         if let Some(slot) = self.listing.lock_depth_slot {
-            let site = self.quiet_site();
+            let site = self.site();
             self.listing.emit(Ins::new(Op::UnlockMethod).b(slot).at(site));
         }
         let ins = match has_value.then(|| self.constant(0)) {

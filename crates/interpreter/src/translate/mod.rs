@@ -34,7 +34,8 @@ use stack::Entry;
 /// After so many translations of a method, the next leaves nothing out, and so is the last.
 const MAX_GENERATION: u32 = 8;
 
-/// The method needs more than 65,000 slots, or its subroutines expand to more than a million instructions.
+/// The method needs more than 65,000 slots, its subroutines expand to more than a million instructions, or they or its
+/// stack maps have a shape that no compiler makes.
 #[derive(Debug)]
 struct TooLarge;
 
@@ -81,7 +82,8 @@ fn translate_first(thread: &mut Thread, method: &'static Method) -> JResult<&'st
                 install(arena, arena.keep(tables), &units, None)
             }
             Err(TooLarge) => {
-                let message = format!("{} has too large a frame, or too many subroutines", method.source_signature());
+                let message =
+                    format!("{} has too large or too irregular a frame or subroutines", method.source_signature());
                 return Err(thread.throw(&errors::INTERNAL_ERROR, message));
             }
         },

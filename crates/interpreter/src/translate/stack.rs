@@ -3,7 +3,7 @@
 use rjvm_classfile::{BasicType, Kind, Local, Shuffle};
 use rjvm_runtime::code::Site;
 use rjvm_runtime::frame::HEADER_SLOT;
-use rjvm_runtime::{Class, Obj};
+use rjvm_runtime::{Class, Method, Obj};
 use smallvec::SmallVec;
 
 use super::Translator;
@@ -38,6 +38,10 @@ impl Facts {
     pub fn instance_of(class: &'static Class) -> Facts {
         let is_exact = !class.is_array() && class.flags.contains(rjvm_classfile::AccessFlags::FINAL);
         Facts { class: Some(class), is_exact, ..Facts::default() }
+    }
+
+    pub fn receiver_of(method: &Method) -> Facts {
+        Facts { is_non_null: true, ..Facts::instance_of(method.class()) }
     }
 
     pub fn fresh(class: &'static Class) -> Facts {

@@ -53,8 +53,10 @@ pub fn expand(body: &mut Body) -> Result<(), TooLarge> {
                 bytecode = Bytecode::Jsr(callee << 16 | start);
             }
             Bytecode::Ret(local) => {
-                let returning = chain(&copies, number).find(|(_, copy)| copy.address == Some(local));
-                let (_, copy) = returning.or_else(|| chain(&copies, number).next()).ok_or(TooLarge)?;
+                // An address that was not stored at once may be in any local, so it can be told only if it is alone.
+                let is_alone = chain(&copies, number).count() == 1;
+                let mut known = chain(&copies, number).take_while(|(_, copy)| is_alone || copy.address.is_some());
+                let (_, copy) = known.find(|(_, copy)| is_alone || copy.address == Some(local)).ok_or(TooLarge)?;
                 bytecode = Bytecode::Goto(copy.resume);
             }
             _ => (),

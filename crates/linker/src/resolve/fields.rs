@@ -8,7 +8,7 @@ use crate::outcome::Outcome;
 use crate::{Member, access, constraints, lookup};
 
 /// From this class-file version on, only initializers may set final fields.
-const STRICT_FINALS_VERSION: u16 = 53;
+pub const STRICT_FINALS_VERSION: u16 = 53;
 
 #[derive(Clone, Copy)]
 pub struct FieldUse {

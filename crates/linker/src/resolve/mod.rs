@@ -11,7 +11,7 @@ mod types;
 
 pub use call_sites::{CallSite, call_site, peek_call_site};
 pub use constants::{Loadable, constant, peek_constant};
-pub use fields::{FieldUse, field, peek_field};
+pub use fields::{FieldUse, STRICT_FINALS_VERSION, field, peek_field};
 pub use methods::{Invocation, method, peek_method};
 pub(crate) use types::Signature;
 pub use types::{class, peek_class};
