@@ -88,7 +88,8 @@ impl Request {
         })
     }
 
-    /// Access is checked for `caller`, and loader constraints are imposed for `constrained`.
+    /// Access to the member is checked for `caller`, and loader constraints are imposed for `constrained`. Access to
+    /// the class is the library's to check: the caller of `publicLookup` is `Object`, which reads no other module.
     fn resolve(
         &self,
         thread: &mut Thread,
@@ -100,7 +101,6 @@ impl Request {
         let constrain = |thread: &mut Thread, member| {
             constrained.map_or(Ok(()), |caller| constraints::impose_for_reference(thread, caller, member))
         };
-        caller.map_or(Ok(()), |caller| access::check_class(thread, caller, class))?;
         rjvm_linker::link(thread, class)?;
         if kind.is_field() {
             // The library checks access to fields, and whether they are static.
