@@ -17,6 +17,8 @@ pub struct Block {
     pub instructions: Range<usize>,
     /// Whether it can be reached in more than one way.
     pub is_merge: bool,
+    /// How many branches lead to it, counting the way from the instruction before; 255 stands for any more.
+    pub ways_in: u8,
     /// Whether a backward branch goes to it.
     pub is_loop: bool,
     pub is_handler: bool,
@@ -115,10 +117,12 @@ impl Body {
         for (index, mark) in marks[..self.instructions.len()].iter().enumerate() {
             if mark.starts_block {
                 let falls_in = index == 0 || self.instructions[index - 1].1.falls_through();
+                let ways_in = mark.branches_in.saturating_add(falls_in.into());
                 self.blocks.push(Block {
                     position: self.instructions[index].0,
                     instructions: index..index,
-                    is_merge: mark.branches_in.saturating_add(falls_in.into()) > 1 || mark.is_handler || mark.is_loop,
+                    is_merge: ways_in > 1 || mark.is_handler || mark.is_loop,
+                    ways_in,
                     is_loop: mark.is_loop,
                     is_handler: mark.is_handler,
                 });

@@ -46,6 +46,7 @@ pub struct Doubts {
 struct Arrival<'t> {
     label: Label,
     frame: Option<Vec<Entry<'t>>>,
+    ways_seen: u8,
     is_done: bool,
 }
 
@@ -82,7 +83,7 @@ impl<'t> Scope<'t> {
         gap: usize,
         listing: &mut Listing,
     ) -> Self {
-        let arrival = |_| Arrival { label: listing.new_label(), frame: None, is_done: false };
+        let arrival = |_| Arrival { label: listing.new_label(), frame: None, ways_seen: 0, is_done: false };
         Scope {
             method,
             profile: None,
@@ -112,6 +113,7 @@ impl<'t> Scope<'t> {
     /// Notes a way into a block. If the block has been translated with more than this way brings, that is a doubt.
     fn arrive(&mut self, block: usize, frame: Vec<Entry<'t>>, doubts: &mut Doubts) -> Label {
         let arrival = &mut self.arrivals[block];
+        arrival.ways_seen = (arrival.ways_seen + 1).min(u8::MAX - 1);
         match &mut arrival.frame {
             None => {
                 arrival.frame = Some(frame);
@@ -245,7 +247,7 @@ impl<'t> Translator<'t> {
                     entry.facts = if is_receiver { Facts::receiver_of(self.root) } else { Facts::default() };
                 }
             }
-            arrival.frame = Some(self.frame.clone());
+            arrival.frame = (is_handler || arrival.ways_seen < block.ways_in).then(|| self.frame.clone());
         }
         (self.scope.position, self.scope.unread) = (block.position, block.instructions.clone());
         self.scope.have_locals_changed = true;

@@ -46,7 +46,11 @@ pub fn writers(basic_type: BasicType) -> [Op; 3] {
 pub fn intrinsic_of(code: &Code) -> Option<u32> {
     // SAFETY: code starts with an instruction.
     let first = unsafe { Unit::at(code.start()) };
-    (first.handler() == TryIntrinsic.handler(0)).then(|| first.w())
+    match first.handler() {
+        // Threads that link one call at once must agree, even if the code is superseded meanwhile.
+        handler if handler == Forward.handler(0) => intrinsic_of(code.tables.method.code().get()?),
+        handler => (handler == TryIntrinsic.handler(0)).then(|| first.w()),
+    }
 }
 
 impl Linked {

@@ -20,8 +20,13 @@ public abstract class Harness {
     static long hash;
     static int state, thrown;
 
+    /** Limits on time and memory. The mutator leaves virtual calls alone. */
     static class Fuel {
         int left;
+
+        int small(int length) {
+            return (length & 3) - phase / 2;
+        }
 
         void burn() {
             if (--left < 0) throw new AssertionError();
@@ -33,10 +38,6 @@ public abstract class Harness {
     static int next(int bound) {
         state = state * 1103515245 + 12345;
         return (state >>> 16) % bound;
-    }
-
-    static int small(int length) {
-        return (length & 3) - phase / 2;
     }
 
     static void mix(long value) {
@@ -71,7 +72,7 @@ public abstract class Harness {
             FUEL.left = 400;
             try {
                 instance.round(turn);
-            } catch (RuntimeException | AssertionError exception) {
+            } catch (RuntimeException | AssertionError | IncompatibleClassChangeError exception) {
                 note(exception);
             }
         }

@@ -31,7 +31,7 @@ impl Generator {
         }
     }
 
-    fn variable(&mut self, of: Type, is_written: bool) -> Option<String> {
+    pub fn variable(&mut self, of: Type, is_written: bool) -> Option<String> {
         let fitting: Vec<_> = self.variables.iter().filter(|it| it.of == of && !(is_written && it.is_fixed)).collect();
         self.random.choice(fitting).map(|variable| variable.name.clone())
     }
@@ -170,8 +170,8 @@ impl Generator {
             ("java.util.Objects.checkIndex(# & 7, 9 - phase)", &["int"]),
             ("TEXTS[phase].charAt(# & 7)", &["int"]),
             ("(\"\" + # + #).length()", &["long", "char"]),
-            ("new long[small(#)].length", &["int"]),
-            ("new Node[small(#)][2].length", &["int"]),
+            ("new long[FUEL.small(#)].length", &["int"]),
+            ("new Node[FUEL.small(#)][FUEL.small(2)].length", &["int"]),
             ("#.numbers.length", &["Node"]),
         ]);
         operands.iter().fold(pattern.into(), |text, of| text.replacen('#', &self.expression(of, depth), 1))

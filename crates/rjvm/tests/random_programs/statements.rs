@@ -32,9 +32,11 @@ impl Generator {
 
     fn block(&mut self, depth: u32) -> String {
         let outer = self.variables.len();
+        // The optimizer may think that it knows whether the node is null.
+        let probe = self.variable("Node", false).filter(|_| self.one_in(3)).map(|node| format!("mix({node} == null);"));
         let statements: String = (0..self.random.u32(1..4)).map(|_| self.statement(depth)).collect();
         self.variables.truncate(outer);
-        format!("{{\n{statements}}}")
+        format!("{{ {}\n{statements}}}", probe.unwrap_or_default())
     }
 
     pub fn statement(&mut self, depth: u32) -> String {
