@@ -4,8 +4,8 @@
 
 use std::sync::atomic::Ordering::Relaxed;
 
-use rjvm_classfile::{AccessFlags, Bytecode, CpIndex, InvokeKind, descriptor::MAX_DIMENSIONS};
-use rjvm_linker::resolve::{self, CallSite, FieldUse, Invocation, Loadable};
+use rjvm_classfile::{AccessFlags, Bytecode, InvokeKind, descriptor::MAX_DIMENSIONS};
+use rjvm_linker::resolve::{self, CallSite, Invocation, Loadable};
 use rjvm_runtime::events::InitCause;
 use rjvm_runtime::{Class, Frame, JResult, Metadata, Method, Thread, errors};
 
@@ -13,7 +13,7 @@ use super::calls::{select, throw_not_implemented};
 use crate::execute::instructions::Op;
 use crate::execute::machine::{At, Resume};
 use crate::execute::unit::Unit;
-use crate::translate::{Linked, code_of};
+use crate::translate::{Linked, code_of, field_use};
 
 pub fn bytecode_at(origin: Frame) -> Bytecode {
     let code = origin.method.bytecode().map_or(&[][..], |code| code.bytecode);
@@ -80,17 +80,6 @@ pub fn link(thread: &mut Thread, at: At) -> JResult<Resume> {
         }
     };
     rewrite(at.ip, linked, 0, needed)
-}
-
-pub fn field_use(bytecode: Bytecode) -> Option<(CpIndex, FieldUse)> {
-    let (index, is_static, is_write) = match bytecode {
-        Bytecode::GetField(index) => (index, false, false),
-        Bytecode::PutField(index) => (index, false, true),
-        Bytecode::GetStatic(index) => (index, true, false),
-        Bytecode::PutStatic(index) => (index, true, true),
-        _ => return None,
-    };
-    Some((index, FieldUse { is_static, is_write }))
 }
 
 pub fn link_call(thread: &mut Thread, at: At) -> JResult<Resume> {

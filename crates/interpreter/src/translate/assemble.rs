@@ -25,6 +25,23 @@ impl Cached {
         Cached([0, 1, 2].map(|index| if self.0[index] == other.0[index] { self.0[index] } else { 0 }))
     }
 
+    /// The mode in which the instruction takes most from the accumulators.
+    fn best_mode(self, listing: &Listing, ins: &Ins) -> u8 {
+        let form = ins.op.form();
+        let reads = |mode: u8| form.reads[usize::from(mode)];
+        if form.is_call {
+            let sources = listing.calls[ins.extra as usize].sources;
+            let copies = sources.iter().filter(|&&source| source != 0).count() as u8;
+            let receiver = if copies == 0 { ins.b } else { sources[0] };
+            return if self.holds(reads(RECEIVER_MODES), receiver) { copies + RECEIVER_MODES } else { copies };
+        }
+        let c = ins.w as u16;
+        if reads(BOTH_FLOATS) != Accumulator::None && self.0[1..] == [c, ins.b] {
+            return BOTH_FLOATS;
+        }
+        (1..).zip([ins.b, c, ins.a]).find(|&(mode, slot)| self.holds(reads(mode), slot)).map_or(0, |(mode, _)| mode)
+    }
+
     fn after(self, ins: &Ins) -> Cached {
         let form = ins.op.form();
         let mut next = if form.clobbers { Cached::default() } else { self };
@@ -75,10 +92,9 @@ fn place(listing: &Listing, at_start: Cached) -> (Vec<Placed>, Vec<u32>) {
     for (index, &(mut ins)) in list.iter().enumerate() {
         if let Some(Label(label)) = ins.label() {
             labels[label as usize] = unit;
-            cached =
-                Some(arriving[label as usize].into_iter().chain(cached).reduce(Cached::common).unwrap_or_default());
+            let common = arriving[label as usize].into_iter().chain(cached).reduce(Cached::common).unwrap_or_default();
             // `Rejoin` reloads only two of them.
-            cached = cached.map(|Cached([integer, float, _])| Cached([integer, float, 0]));
+            cached = Some(Cached([common.0[0], common.0[1], 0]));
             arriving[label as usize] = cached;
         }
         let falls_to_target =
@@ -102,26 +118,9 @@ fn place(listing: &Listing, at_start: Cached) -> (Vec<Placed>, Vec<u32>) {
                 None => Ins { op: Op::Jump, ..ins },
             };
         }
-        let form = ins.op.form();
-        let mode = match form.is_call {
-            true => {
-                let sources = listing.calls[ins.extra as usize].sources;
-                let copies = sources.iter().filter(|&&source| source != 0).count();
-                let (receiver, cached) = (if copies == 0 { ins.b } else { sources[0] }, usize::from(RECEIVER_MODES));
-                if now.holds(form.reads[cached], receiver) { copies + cached } else { copies }
-            }
-            false
-                if form.reads[usize::from(BOTH_FLOATS)] != Accumulator::None && now.0[1..] == [ins.w as u16, ins.b] =>
-            {
-                BOTH_FLOATS.into()
-            }
-            false => {
-                (1..=3).find(|&mode| now.holds(form.reads[mode], [ins.b, ins.w as u16, ins.a][mode - 1])).unwrap_or(0)
-            }
-        };
-        placed.push(Placed { ins, unit, mode: mode as u8 });
+        placed.push(Placed { ins, unit, mode: now.best_mode(listing, &ins) });
         unit += units_of(listing, &ins);
-        cached = (form.flow != Flow::Away).then(|| now.after(&ins));
+        cached = (ins.op.form().flow != Flow::Away).then(|| now.after(&ins));
     }
     (placed, labels)
 }

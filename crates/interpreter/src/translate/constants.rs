@@ -9,7 +9,7 @@ use rustc_hash::FxHashMap;
 
 use super::Translator;
 use super::list::Ins;
-use super::stack::{Entry, Facts};
+use super::stack::{Entry, Facts, Place};
 use crate::execute::instructions::Op;
 
 /// Whether the library marks the field as never changing once it is set.
@@ -64,15 +64,15 @@ fn read(holder: Obj<'_>, offset: usize, basic_type: BasicType) -> Entry<'_> {
 }
 
 fn is_set(value: &Entry) -> bool {
-    value.place != super::stack::Place::Bits(0)
+    value.place != Place::Bits(0)
 }
 
 /// The value of a field of `holder`, an instance or a mirror, if it can no longer change.
 pub fn field_value<'t>(field: &Field, holder: Obj<'t>) -> Option<Entry<'t>> {
     let (value, is_stable) = (read(holder, field.offset(), field.basic_type), is_stable(field));
-    // An object that is reachable may still be under construction.
-    let is_constant = if is_set(&value) { is_stable || is_fixed(field) } else { field.is_static() && is_fixed(field) }
-        || is_fixed(field) && field.class().traits.contains(ClassTraits::BOOT);
+    // A program's object may be reachable while still under construction, with a final field not set yet.
+    let may_be_unset = !field.is_static() && !field.class().traits.contains(ClassTraits::BOOT);
+    let is_constant = if is_set(&value) { is_stable || is_fixed(field) } else { !may_be_unset && is_fixed(field) };
     is_constant.then(|| value.with(Facts { is_stable, ..value.facts }))
 }
 

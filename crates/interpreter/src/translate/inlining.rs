@@ -17,7 +17,7 @@ use super::flow::Scope;
 use super::linked::intrinsic_of;
 use super::list::Ins;
 use super::profile::Profile;
-use super::stack::{Entry, Place};
+use super::stack::{Entry, Facts, Place};
 use crate::execute::instructions::Op;
 
 /// Limits on a callee's instructions that have run, and on the depth of inlining: in general, and where the library
@@ -131,24 +131,32 @@ impl<'t> Translator<'t> {
             return self.push(Entry { kind: result.kind, ..only.value });
         }
         let facts = returns.iter().map(|it| it.value.facts).reduce(|one, other| one.or(other)).unwrap_or_default();
-        self.push(
-            result.with(super::stack::Facts { is_boolean: facts.is_boolean || result.facts.is_boolean, ..facts }),
-        );
-        let mut all = SmallVec::new();
+        self.push(result.with(Facts { is_boolean: facts.is_boolean || result.facts.is_boolean, ..facts }));
+        let (slot, mut all) = (self.slot(home), SmallVec::<[u32; 4]>::new());
         for Return { value, room, mut producers } in returns {
             if producers.is_empty() {
-                let (ins, room_index) = (self.loading(value.place, self.slot(home)), room as usize);
-                self.listing.instructions[room_index] =
-                    Ins { is_cold: self.listing.instructions[room_index].is_cold, ..ins };
-                self.listing.instructions[room_index].consumes_b =
-                    matches!(value.place, Place::Same(owner) if owner >= home);
+                let consumes_b = matches!(value.place, Place::Same(owner) if owner >= home);
+                let is_cold = self.listing.instructions[room as usize].is_cold;
+                self.listing.instructions[room as usize] =
+                    Ins { is_cold, consumes_b, ..self.loading(value.place, slot) };
                 producers.push(room);
             }
             all.append(&mut producers);
         }
-        let slot = self.slot(home);
-        all.iter().for_each(|&index: &u32| self.listing.instructions[index as usize].a = slot);
+        all.iter().for_each(|&index| self.listing.instructions[index as usize].a = slot);
         self.listing.producers = all;
+    }
+
+    /// Notes the top value as a result of the inlined method, to be delivered once all its results are known.
+    fn offer_result(&mut self) {
+        let value = self.copy_of(self.below_top(0));
+        let is_fresh = |owner| owner >= self.scope.arguments_start && self.listing.has_just_written(self.slot(owner));
+        let producers = match value.place {
+            Place::Same(owner) if is_fresh(owner) => self.listing.producers.clone(),
+            _ => SmallVec::new(),
+        };
+        let room = self.listing.emit(Ins::new(Op::Nop));
+        self.scope.returns.push(Return { value, room, producers });
     }
 
     pub fn return_from_method(&mut self, has_value: bool) {
@@ -163,16 +171,7 @@ impl<'t> Translator<'t> {
         }
         if let Some(exit) = exit {
             if has_value {
-                let top = self.below_top(0);
-                let is_fresh = self.owner(top) >= self.scope.arguments_start
-                    && self.listing.has_just_written(self.slot(self.owner(top)));
-                let producers = if is_fresh && self.constant(0).is_none() && self.constant_object(0).is_none() {
-                    self.listing.producers.clone()
-                } else {
-                    SmallVec::new()
-                };
-                let (value, room) = (self.copy_of(top), self.listing.emit(Ins::new(Op::Nop)));
-                self.scope.returns.push(Return { value, room, producers });
+                self.offer_result();
             }
             self.listing.emit(Ins::new(Op::Rejoin).to(exit));
             return;

@@ -1,6 +1,7 @@
 //! Which instruction does a resolved thing. Linking at run time and the optimizer both choose by this.
 
-use rjvm_classfile::BasicType;
+use rjvm_classfile::{BasicType, Bytecode, CpIndex};
+use rjvm_linker::resolve::FieldUse;
 use rjvm_runtime::code::Code;
 use rjvm_runtime::{Class, Field, Metadata};
 
@@ -15,6 +16,18 @@ pub struct Linked {
     pub op: Op,
     pub w: u32,
     pub e: u32,
+}
+
+/// The field that an instruction names, and what it does with it.
+pub fn field_use(bytecode: Bytecode) -> Option<(CpIndex, FieldUse)> {
+    let (index, is_static, is_write) = match bytecode {
+        Bytecode::GetField(index) => (index, false, false),
+        Bytecode::PutField(index) => (index, false, true),
+        Bytecode::GetStatic(index) => (index, true, false),
+        Bytecode::PutStatic(index) => (index, true, true),
+        _ => return None,
+    };
+    Some((index, FieldUse { is_static, is_write }))
 }
 
 /// The instructions that read a value of a type: from a field, a static field and an array.

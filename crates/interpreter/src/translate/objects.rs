@@ -4,12 +4,11 @@ use rjvm_classfile::{AccessFlags, BasicType, Bytecode, Condition, CpIndex, Field
 use rjvm_linker::resolve;
 use rjvm_runtime::{Class, ClassTraits, Metadata};
 
-use super::linked::{Linked, readers, writers};
+use super::linked::{Linked, field_use, readers, writers};
 use super::list::Ins;
 use super::stack::{Entry, Facts};
 use super::{Translator, constants};
 use crate::execute::instructions::Op;
-use crate::slow::link::field_use;
 
 impl<'t> Translator<'t> {
     /// The class of a pool entry, if it is resolved and this translation may use that.
