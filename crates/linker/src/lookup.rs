@@ -1,8 +1,10 @@
 //! Finding fields and methods by name (JVMS 5.4.3.2 to 5.4.3.4). Nothing here checks access or remembers a result.
 
-use rjvm_classfile::{AccessFlags, FieldType, MemberKind, MethodDescriptor, names};
-use rjvm_runtime::{Class, ClassTraits, Field, JResult, Method, Thread, Traits, errors, settings, text};
+use rjvm_classfile::{AccessFlags, FieldType, InvokeKind, MemberKind, MethodDescriptor, ReferenceKind, names};
+use rjvm_runtime::{Class, ClassTraits, Field, JResult, Method, Thread, Thrown, Traits, errors, settings, text};
 use smallvec::SmallVec;
+
+use crate::Member;
 
 /// JVMS 5.4.3.2.
 pub fn field(class: &'static Class, name: &[u8], descriptor: &[u8]) -> Option<&'static Field> {
@@ -82,9 +84,38 @@ pub fn require_method(
     descriptor: &[u8],
 ) -> JResult<&'static Method> {
     method(class, name, descriptor).ok_or_else(|| {
-        let signature = MethodDescriptor::new(descriptor).source_signature(Some(class.name()), name);
-        thread.throw(&errors::NO_SUCH_METHOD_ERROR, format_args!("'{signature}'{}", advice(class)))
+        let signature = |owner| MethodDescriptor::new(descriptor).source_signature(owner, name);
+        // `java` words it differently if a superclass has such a constructor.
+        let missing = match name == names::INIT && class.find_method(name, descriptor).is_some() {
+            true => format!("{class}: method '{}' not found", signature(None)),
+            false => format!("'{}'", signature(Some(class.name()))),
+        };
+        thread.throw(&errors::NO_SUCH_METHOD_ERROR, format_args!("{missing}{}", advice(class)))
     })
+}
+
+/// Fails unless the method is static just if the kind of method handle wants that (JVMS 5.4.3.5).
+pub fn check_staticness(thread: &mut Thread, method: &'static Method, kind: ReferenceKind) -> JResult<()> {
+    let kind = match kind {
+        ReferenceKind::InvokeStatic => InvokeKind::Static,
+        ReferenceKind::InvokeVirtual => InvokeKind::Virtual,
+        _ => InvokeKind::Special,
+    };
+    if method.is_static() == (kind == InvokeKind::Static) {
+        Ok(())
+    } else {
+        Err(throw_staticness(thread, method, kind))
+    }
+}
+
+#[cold]
+pub(crate) fn throw_staticness(thread: &mut Thread, method: &'static Method, kind: InvokeKind) -> Thrown {
+    let expectation = match kind {
+        InvokeKind::Static => "Expected static",
+        InvokeKind::Virtual => "Expecting non-static",
+        _ => "Expected instance not static",
+    };
+    thread.throw(&errors::INCOMPATIBLE_CLASS_CHANGE_ERROR, format_args!("{expectation} {}", Member::Method(method)))
 }
 
 /// Step 1 of method resolution: a method reference says whether its class is an interface.

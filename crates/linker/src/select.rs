@@ -37,7 +37,7 @@ pub fn select_special(
     class: &'static Class,
     resolved: &'static Method,
 ) -> JResult<&'static Method> {
-    special(from, class, resolved).map_err(|reason| reason.throw(thread, from, resolved))
+    special(from, class, resolved).map_err(|reason| reason.throw_special(thread, from, resolved))
 }
 
 fn select(receiver: &'static Class, resolved: &'static Method) -> Selection {
@@ -101,8 +101,16 @@ fn default_method(class: &Class, resolved: &Method) -> Selection {
 }
 
 impl NoSelection {
+    /// `invokespecial` does not select by the receiver, so the message names the method alone.
     #[cold]
-    pub(crate) fn throw(self, thread: &mut Thread, receiver: &Class, resolved: &Method) -> Thrown {
+    pub(crate) fn throw_special(self, thread: &mut Thread, from: &Class, resolved: &Method) -> Thrown {
+        let Self::Abstract(selected) = self else { return self.throw(thread, from, resolved) };
+        let signature = selected.unwrap_or(resolved).source_signature();
+        thread.throw(&errors::ABSTRACT_METHOD_ERROR, format_args!("'{signature}'"))
+    }
+
+    #[cold]
+    fn throw(self, thread: &mut Thread, receiver: &Class, resolved: &Method) -> Thrown {
         match self {
             Self::Abstract(selected) => {
                 let class = resolved.class();

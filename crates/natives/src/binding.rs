@@ -5,7 +5,8 @@ use std::fmt::Write;
 
 use rjvm_classfile::mutf8;
 use rjvm_runtime::{
-    Arguments, ClassTraits, Intrinsic, JResult, KnownMethod, Method, NativeBinding, Thread, errors, settings, strings,
+    Arguments, ClassTraits, Intrinsic, JResult, KnownMethod, Method, NativeBinding, Thread, Traits, errors, settings,
+    strings, text,
 };
 
 use crate::jni::downcall;
@@ -28,6 +29,14 @@ pub fn bind_native(thread: &mut Thread, method: &'static Method) -> JResult<&'st
     }
     if let Some(intrinsic) = registry::intrinsic(method) {
         return keep(call_intrinsic, intrinsic as usize);
+    }
+    // Call instructions link to other code, so only reflection and JNI come here.
+    if method.has(Traits::SIGNATURE_POLYMORPHIC) {
+        let message = match method.class().is_boot_class("java/lang/invoke/VarHandle") {
+            true => "VarHandle access mode methods cannot be invoked reflectively".into(),
+            false => format!("MethodHandle.{} cannot be invoked reflectively", text(method.name())),
+        };
+        return Err(thread.throw(&errors::UNSUPPORTED_OPERATION_EXCEPTION, message));
     }
     if !settings().is_builtin_runtime {
         for name in jni_names(method.class().name(), method.name(), method.descriptor()) {

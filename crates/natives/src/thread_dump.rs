@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use rjvm_linker::{Dependence, describe_cycle};
 use rjvm_runtime::jdk::thread as fields;
+use rjvm_runtime::lock_owners::{Owners, Wait};
 use rjvm_runtime::monitor::Queued;
 use rjvm_runtime::thread::java::{self, Status};
 use rjvm_runtime::{Class, Obj, Thread, ThreadState, Traits};
@@ -22,11 +23,14 @@ const STATES: [(Status, &str); 7] = [
 pub(crate) fn thread_dump(thread: &mut Thread) -> String {
     let mut text = String::from("Full thread dump rjvm:\n");
     thread.stop_the_world(|viewer, threads| {
+        let owners = Owners::new(viewer, threads);
         for state in threads {
-            _ = state.java_thread_seen_by(viewer).map(|object| describe(&mut text, viewer, threads, state, object));
+            _ = state
+                .java_thread_seen_by(viewer)
+                .map(|object| describe(&mut text, viewer, &owners, threads, state, object));
         }
         for state in threads {
-            let cycle = Dependence::cycle(viewer, threads, state);
+            let cycle = Dependence::cycle(viewer, &owners, threads, state);
             if let Some(cycle) = cycle.filter(|cycle| cycle.iter().all(|wait| wait.waiter.number >= state.number)) {
                 text += &format!("\nFound one Java-level deadlock:\n{}", describe_cycle(viewer, &cycle));
             }
@@ -35,9 +39,10 @@ pub(crate) fn thread_dump(thread: &mut Thread) -> String {
     text + "\n"
 }
 
-fn describe(
+fn describe<'t>(
     out: &mut String,
-    viewer: &Thread,
+    viewer: &'t Thread,
+    owners: &Owners<'t>,
     all: &[Arc<ThreadState>],
     state: &Arc<ThreadState>,
     object: Obj,
@@ -49,16 +54,18 @@ fn describe(
     let holder = fields::holder(object);
     let daemon = if holder.is_some_and(|holder| fields::DAEMON.get(holder)) { " daemon" } else { "" };
     writeln!(out, "\n\"{}\" #{}{daemon}", java::name_of(object), fields::ID.get(object))?;
-    let status = STATES.iter().find(|(status, _)| holder.map(|it| fields::STATUS.get(it)) == Some(*status as i32));
+    let status = STATES.iter().find(|(status, _)| java::status_of(object) == *status as i32);
     writeln!(out, "   java.lang.Thread.State: {}", status.map_or("TERMINATED", |(_, name)| name))?;
 
-    let blocker = || fields::PARK_BLOCKER.exists(object).then(|| fields::PARK_BLOCKER.get(object))?;
-    match state.locks.awaited(viewer) {
-        Some((awaited, Queued::ToEnter)) => writeln!(out, "\t- waiting to lock {}", lock(awaited))?,
-        Some((awaited, Queued::ToBeNotified)) => writeln!(out, "\t- waiting on {}", lock(awaited))?,
-        None => blocker().iter().try_for_each(|&blocker| writeln!(out, "\t- parking to wait for {}", lock(blocker)))?,
+    if let Some(Wait { lock: awaited, monitor, .. }) = owners.wait_of(viewer, state) {
+        let activity = match monitor {
+            Some(Queued::ToEnter) => "waiting to lock",
+            Some(Queued::ToBeNotified) => "waiting on",
+            None => "parking to wait for",
+        };
+        writeln!(out, "\t- {activity} {}", lock(awaited))?;
     }
-    Dependence::of(viewer, all, state).iter().try_for_each(|wait| writeln!(out, "\t- {}", wait.text))?;
+    Dependence::of(viewer, owners, all, state).iter().try_for_each(|wait| writeln!(out, "\t- {}", wait.text))?;
     for frame in state.frames().filter(|frame| !frame.method.has(Traits::HIDDEN)) {
         writeln!(out, "\tat {frame}")?;
     }

@@ -66,8 +66,7 @@ pub fn start_main(thread: &mut Thread) -> JResult<()> {
     if crate::config().owns_process {
         os::signals::install_defaults();
         if settings().is_builtin_runtime {
-            // For `SIGQUIT`. A JDK starts it by asking for the shutdown signals.
-            misc::signal::start_dispatcher();
+            misc::signal::handle_shutdown_signals();
         }
     }
     thread.scoped(|thread| {

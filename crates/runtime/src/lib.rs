@@ -19,6 +19,7 @@ pub mod global;
 pub mod jdk;
 mod known;
 pub mod loader;
+pub mod lock_owners;
 pub mod modules;
 pub mod monitor;
 mod out_of_memory;

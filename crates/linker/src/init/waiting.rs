@@ -6,6 +6,7 @@ use std::sync::atomic::{AtomicUsize, fence};
 use std::time::Duration;
 
 use parking_lot::{Condvar, Mutex};
+use rjvm_runtime::lock_owners::Owners;
 use rjvm_runtime::{Class, InitState, Thread, ThreadState};
 
 use super::deadlock::{Dependence, describe_cycle};
@@ -90,8 +91,8 @@ fn report_deadlock(thread: &mut Thread) {
     }
     let stacks = thread.stop_the_world(|viewer, threads| {
         let mut reported = REPORTED.lock();
-        let cycle =
-            Dependence::cycle(viewer, threads, &viewer.share()).filter(|_| !reported.contains(&viewer.number))?;
+        let cycle = Dependence::cycle(viewer, &Owners::new(viewer, threads), threads, &viewer.share())
+            .filter(|_| !reported.contains(&viewer.number))?;
         reported.extend(cycle.iter().filter(|wait| wait.is_for_class).map(|wait| wait.waiter.number));
         Some(describe_cycle(viewer, &cycle))
     });

@@ -109,6 +109,12 @@ fn method_handle(
 ) -> JResult<Value> {
     let class = types::class(thread, from, reference.class)?;
     lookup::check_class_kind(thread, class, reference.kind)?;
+    // The library would report this as a matter of access.
+    if reference.kind != MemberKind::Field
+        && let Some(method) = lookup::method(class, reference.name, reference.descriptor)
+    {
+        lookup::check_staticness(thread, method, kind)?;
+    }
     let member_type = match reference.kind {
         MemberKind::Field => {
             types::field_type(thread, from, FieldType::new(reference.descriptor))?.mirror(thread)?.into()

@@ -138,12 +138,9 @@ impl Resolved {
 impl Misuse {
     #[cold]
     fn throw(self, thread: &mut Thread, from: &Class, method: &'static Method, kind: InvokeKind) -> Thrown {
-        let expectation = match (self, kind) {
-            (Self::Selection(reason), _) => return reason.throw(thread, from, method),
-            (Self::Staticness, InvokeKind::Static) => "Expected static",
-            (Self::Staticness, InvokeKind::Virtual) => "Expecting non-static",
-            (Self::Staticness, _) => "Expected instance not static",
-        };
-        thread.throw(&errors::INCOMPATIBLE_CLASS_CHANGE_ERROR, format_args!("{expectation} {}", Member::Method(method)))
+        match self {
+            Self::Selection(reason) => reason.throw_special(thread, from, method),
+            Self::Staticness => lookup::throw_staticness(thread, method, kind),
+        }
     }
 }

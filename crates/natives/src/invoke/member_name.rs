@@ -30,11 +30,6 @@ const TRUSTED_FINAL: i32 = 0x20_0000;
 const KIND_SHIFT: u32 = 24;
 
 natives! {
-    // Call instructions link to other code, so only reflection and JNI come here.
-    "java/lang/invoke/MethodHandle" {
-        "invoke" => |t: &mut Thread, _: Rest| refuse_reflection(t, "invoke"),
-        "invokeExact" => |t: &mut Thread, _: Rest| refuse_reflection(t, "invokeExact"),
-    }
     "java/lang/invoke/MethodHandleNatives" {
         "init" => init,
         "expand" => expand,
@@ -47,11 +42,6 @@ natives! {
         "registerNatives" | "clearCallSiteContext" => |_: &mut Thread, _: Rest| (),
         "getNamedCon" => |_: &mut Thread, _: Rest| 0_i32,
     }
-}
-
-fn refuse_reflection(thread: &mut Thread, name: &str) -> JResult<Handle> {
-    let message = format_args!("MethodHandle.{name} cannot be invoked reflectively");
-    Err(thread.throw(&errors::UNSUPPORTED_OPERATION_EXCEPTION, message))
 }
 
 pub(super) fn kind_of(name: Obj) -> Option<ReferenceKind> {

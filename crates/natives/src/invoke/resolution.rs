@@ -111,11 +111,7 @@ impl Request {
         let mut method = self.find_method(thread)?;
         caller.map_or(Ok(()), |caller| access::check_member(thread, caller, class, Member::Method(method)))?;
         constrain(thread, Member::Method(method))?;
-        if method.is_static() != (kind == ReferenceKind::InvokeStatic) {
-            let expected = if method.is_static() { "instance not static" } else { "static" };
-            let message = format_args!("Expected {expected} {}", Member::Method(method));
-            return Err(thread.throw(&errors::INCOMPATIBLE_CLASS_CHANGE_ERROR, message));
-        }
+        lookup::check_staticness(thread, method, kind)?;
         if kind == ReferenceKind::InvokeSpecial {
             method = rjvm_linker::select_special(thread, caller.unwrap_or(class), class, method)?;
         }

@@ -38,6 +38,10 @@ natives! {
         // No thread is ever suspended.
         "resume0" => |_: &mut Thread, _: Rest| (),
     }
+    // Initializing the class starts a daemon that waits here. With no continuations there is never any to unblock.
+    "java/lang/VirtualThread" {
+        "takeVirtualThreadListToUnblock" => |t: &mut Thread| -> Option<Handle> { t.blocking(|| loop { std::thread::park() }) },
+    }
     "jdk/internal/vm/ContinuationSupport" {
         "isSupported0" => |_: &mut Thread| false,
     }

@@ -1,16 +1,12 @@
 //! What each thread is doing, which locks it holds and awaits, and deadlocks.
 
-use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 
 use rjvm_classfile::{AccessFlags, Bytecode, instructions};
-use rjvm_runtime::jdk::{self, thread as fields};
+use rjvm_runtime::lock_owners::{Owners, synchronizer_owner};
 use rjvm_runtime::monitor::Queued;
-use rjvm_runtime::thread::java::Status;
-use rjvm_runtime::{
-    Class, Frame, Handle, JResult, KnownClass, KnownMethod, Obj, Reference, Thread, ThreadState, Value, gc,
-    known_fields,
-};
+use rjvm_runtime::thread::java::{Status, status_of};
+use rjvm_runtime::{Class, Frame, Handle, JResult, KnownClass, KnownMethod, Obj, Thread, ThreadState, Value, gc, jdk};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::thread_usage::{by_id, ids_in, platform_threads};
@@ -24,8 +20,6 @@ static NEW_INFO: KnownMethod = KnownMethod::new(
     "<init>",
     "(Ljava/lang/Thread;ILjava/lang/Object;Ljava/lang/Thread;JJJJ[Ljava/lang/StackTraceElement;[Ljava/lang/Object;[I[Ljava/lang/Object;)V",
 );
-
-known_fields! { "java/util/concurrent/locks/AbstractOwnableSynchronizer"; OWNER: Reference = "exclusiveOwnerThread"; }
 
 /// A bit of the state that the library is given.
 const IN_NATIVE: i32 = 0x40_0000;
@@ -45,51 +39,12 @@ natives! {
     }
 }
 
-fn status_of(object: Obj) -> i32 {
-    fields::holder(object).map_or(0, |holder| fields::STATUS.get(holder))
-}
-
-fn synchronizer_owner(object: Obj<'_>) -> Option<Obj<'_>> {
-    let is_synchronizer = |class: &Class| class.is_boot_class("java/util/concurrent/locks/AbstractOwnableSynchronizer");
-    Class::of(object).superclasses().any(is_synchronizer).then(|| OWNER.get(object))?
-}
-
-/// The thread that holds each monitor, while the world is stopped.
-struct Owners<'t>(FxHashMap<u32, Obj<'t>>);
-
-/// What a thread is waiting for.
-struct Wait<'t> {
-    lock: Obj<'t>,
-    owner: Option<Obj<'t>>,
-    /// None when parked.
-    monitor: Option<Queued>,
-}
-
-impl<'t> Owners<'t> {
-    fn new(viewer: &'t Thread, all: &[Arc<ThreadState>]) -> Self {
-        let owned = all.iter().flat_map(|state| {
-            let locks = state.locks.entered(viewer).into_iter().filter(|&lock| state.locks.owns(lock));
-            locks.filter_map(|lock| Some((lock.bits(), state.java_thread_seen_by(viewer)?)))
-        });
-        Self(owned.collect())
-    }
-
-    fn wait_of(&self, viewer: &'t Thread, state: &ThreadState, object: Obj<'t>) -> Option<Wait<'t>> {
-        if let Some((lock, queued)) = state.locks.awaited(viewer) {
-            return Some(Wait { lock, owner: self.0.get(&lock.bits()).copied(), monitor: Some(queued) });
-        }
-        let is_parked = [Status::Parked as i32, Status::TimedParked as i32].contains(&status_of(object));
-        let lock = fields::PARK_BLOCKER.get(object).filter(|_| is_parked)?;
-        Some(Wait { lock, owner: synchronizer_owner(lock), monitor: None })
-    }
-}
-
 /// The threads in cycles of waiting, or null. A thread waits for at most one other.
 fn deadlocked(thread: &mut Thread, counts_synchronizers: bool) -> Option<JResult<Handle>> {
     let found = thread.stop_the_world(|thread, all| {
         let owners = Owners::new(thread, all);
-        let awaited = |(state, object)| {
-            let wait = owners.wait_of(thread, state, object)?;
+        let awaited = |(state, object): (_, Obj)| {
+            let wait = owners.wait_of(thread, state)?;
             let counts = wait.monitor.map_or(counts_synchronizers, |queued| queued == Queued::ToEnter);
             Some((object.bits(), wait.owner.filter(|_| counts)?))
         };
@@ -140,7 +95,7 @@ struct Snapshot {
 impl Snapshot {
     fn take<'t>(viewer: &'t Thread, owners: &Owners<'t>, state: &ThreadState, max_depth: usize) -> Option<Self> {
         let object = state.java_thread_seen_by(viewer)?;
-        let wait = owners.wait_of(viewer, state, object);
+        let wait = owners.wait_of(viewer, state);
         let mut frames: Vec<Frame> = state.frames().filter(Frame::is_shown).collect();
         let monitors = Self::monitors(viewer, state, &frames, max_depth);
         let is_native = status_of(object) == Status::Runnable as i32
@@ -186,7 +141,7 @@ impl Snapshot {
         let (monitors, depths): (Vec<_>, Vec<_>) = self.monitors.into_iter().unzip();
         let (monitors, depths) =
             (array_of(thread, jdk::OBJECT.core(), monitors)?, thread.new_primitive_array(&depths)?);
-        let is_own = |lock: &Handle| OWNER.get(lock.get(thread)) == Some(self.object.get(thread));
+        let is_own = |lock: &Handle| synchronizer_owner(lock.get(thread)) == Some(self.object.get(thread));
         let synchronizers = synchronizers.iter().copied().filter(is_own).collect();
         let synchronizers = array_of(thread, jdk::OBJECT.core(), synchronizers)?;
         let state = [self.object.into(), self.status.into(), self.lock.into(), self.lock_owner.into()];

@@ -3,7 +3,7 @@
 use std::sync::Once;
 
 use libc::{SIGBUS, SIGFPE, SIGHUP, SIGILL, SIGINT, SIGQUIT, SIGSEGV, SIGTERM};
-use rjvm_runtime::{Handle, JResult, KnownMethod, Thread, errors, settings, strings};
+use rjvm_runtime::{Handle, JResult, KnownMethod, Thread, Value, errors, settings, strings};
 
 use crate::config::config;
 use crate::os::{self, signals};
@@ -12,6 +12,9 @@ use crate::thread_dump::thread_dump;
 use crate::threads;
 
 static DISPATCH: KnownMethod = KnownMethod::new("jdk/internal/misc/Signal", "dispatch", "(I)V");
+static EXIT: KnownMethod = KnownMethod::new("java/lang/Shutdown", "exit", "(I)V");
+
+const SHUTDOWN_SIGNALS: [i32; 3] = [SIGHUP, SIGINT, SIGTERM];
 
 /// The library's number for "call `Signal.dispatch`". Its 0 and 1 are the system's default and ignore.
 const JAVA_HANDLER: i64 = 2;
@@ -26,7 +29,7 @@ natives! {
 }
 
 fn is_for_shutdown(signal: i32) -> bool {
-    [SIGHUP, SIGINT, SIGTERM].contains(&signal)
+    SHUTDOWN_SIGNALS.contains(&signal)
 }
 
 fn handle(signal: i32, handler: i64) -> Option<i64> {
@@ -52,8 +55,20 @@ fn raise(thread: &mut Thread, signal: i32) -> JResult<()> {
     Ok(())
 }
 
+/// For the built-in runtime, which has no `Signal`: the shutdown signals run the hooks and end the program.
+pub(crate) fn handle_shutdown_signals() {
+    SHUTDOWN_SIGNALS.into_iter().for_each(|signal| _ = handle(signal, JAVA_HANDLER));
+}
+
+fn deliver(thread: &mut Thread, signal: i32) -> JResult<Value> {
+    match settings().is_builtin_runtime {
+        true => EXIT.call(thread, &[(128 + signal).into()]),
+        false => DISPATCH.call(thread, &[signal.into()]),
+    }
+}
+
 /// Gives the handler that wakes the dispatcher.
-pub(crate) fn start_dispatcher() -> usize {
+fn start_dispatcher() -> usize {
     static STARTED: Once = Once::new();
     STARTED.call_once(|| {
         let stack_size = threads::native_stack_size(0);
@@ -79,7 +94,7 @@ fn dispatch(stack_size: usize) {
             if signal == SIGQUIT {
                 let dump = thread_dump(thread);
                 _ = thread.blocking(|| os::write_all(libc::STDOUT_FILENO, dump.as_bytes()));
-            } else if !is_adopted || DISPATCH.call(thread, &[signal.into()]).is_err() {
+            } else if !is_adopted || deliver(thread, signal).is_err() {
                 os::report(format_args!("rjvm: the handler of signal {signal} could not be started\n"));
             }
             thread.take_exception();

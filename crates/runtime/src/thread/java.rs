@@ -31,6 +31,11 @@ pub fn set_status(thread_object: Obj, status: Status) {
     }
 }
 
+/// The bits of a [`Status`].
+pub fn status_of(thread_object: Obj) -> i32 {
+    fields::holder(thread_object).map_or(0, |holder| fields::STATUS.get(holder))
+}
+
 pub fn name_of(thread_object: Obj) -> String {
     fields::NAME.get(thread_object).map(strings::to_string).unwrap_or_default()
 }

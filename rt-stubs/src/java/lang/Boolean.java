@@ -25,4 +25,6 @@ public final class Boolean implements Serializable, Comparable<Boolean> {
     public static boolean logicalAnd(boolean a, boolean b) { return a & b; }
     public static boolean logicalOr(boolean a, boolean b) { return a | b; }
     public static boolean logicalXor(boolean a, boolean b) { return a ^ b; }
+
+    public static boolean getBoolean(String property) { return parseBoolean(System.getProperty(property)); }
 }

@@ -90,4 +90,24 @@ public final class Character implements Serializable, Comparable<Character> {
         boolean pair = isHighSurrogate(c) && index + 1 < text.length() && isLowSurrogate(text.charAt(index + 1));
         return pair ? toCodePoint(c, text.charAt(index + 1)) : c;
     }
+
+    public static boolean isBmpCodePoint(int c) { return c >>> 16 == 0; }
+    public static boolean isSupplementaryCodePoint(int c) { return !isBmpCodePoint(c) && isValidCodePoint(c); }
+    public static boolean isISOControl(char c) { return isISOControl((int) c); }
+    public static boolean isISOControl(int c) { return c >= 0 && c < 0x20 || c >= 0x7F && c < 0xA0; }
+    public static char reverseBytes(char c) { return (char) (c << 8 | c >> 8); }
+
+    public static int codePointBefore(CharSequence text, int index) {
+        char last = text.charAt(index - 1);
+        boolean paired = index > 1 && isLowSurrogate(last) && isHighSurrogate(text.charAt(index - 2));
+        return paired ? codePointAt(text, index - 2) : last;
+    }
+
+    public static int offsetByCodePoints(CharSequence text, int index, int count) {
+        if (index < 0 || index > text.length()) throw new IndexOutOfBoundsException();
+        for (; count > 0 && index < text.length(); count--) index += charCount(codePointAt(text, index));
+        for (; count < 0 && index > 0; count++) index -= charCount(codePointBefore(text, index));
+        if (count != 0) throw new IndexOutOfBoundsException();
+        return index;
+    }
 }

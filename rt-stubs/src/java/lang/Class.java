@@ -1,6 +1,7 @@
 package java.lang;
 
 import java.io.Serializable;
+import java.lang.reflect.Array;
 import java.util.Objects;
 import jdk.internal.reflect.Reflection;
 
@@ -104,4 +105,17 @@ public final class Class<T> implements Serializable {
         if (enumConstants == null) enumConstants = (T[]) callEnumValues();
         return enumConstants;
     }
+
+    private native Class<?>[] getDeclaredClasses0();
+    private native Class<?> getNestHost0();
+    private native Class<?>[] getNestMembers0();
+    private native Class<?>[] getPermittedSubclasses0();
+    public Class<?>[] getDeclaredClasses() { return getDeclaredClasses0(); }
+    public Class<?> getNestHost() { return isDeclared() ? getNestHost0() : this; }
+    public Class<?>[] getNestMembers() { return isDeclared() ? getNestMembers0() : new Class<?>[] {this}; }
+    public boolean isNestmateOf(Class<?> other) { return getNestHost() == other.getNestHost(); }
+    public Class<?>[] getPermittedSubclasses() { return isDeclared() ? getPermittedSubclasses0() : null; }
+    public boolean isSealed() { return getPermittedSubclasses() != null; }
+    public Class<?> arrayType() { return Array.newInstance(this, 0).getClass(); }
+    private boolean isDeclared() { return !isPrimitive() && !isArray(); }
 }

@@ -49,4 +49,36 @@ final class Digits {
         return new NumberFormatException("For input string: \"" + text + "\"" + (radix == 10 ? ""
                 : " under radix " + radix));
     }
+
+    /** The radix is told by a prefix, as in source code. */
+    static long decode(String text, long max) {
+        if (text.isEmpty()) throw new NumberFormatException("Zero length string");
+        String sign = text.startsWith("-") ? "-" : "", rest = text.substring(text.startsWith("+") ? 1 : sign.length());
+        int prefix = rest.startsWith("0x") || rest.startsWith("0X") ? 2 : rest.startsWith("#") ? 1 : 0;
+        int radix = prefix > 0 ? 16 : rest.startsWith("0") && rest.length() > 1 ? 8 : 10;
+        rest = rest.substring(radix == 8 ? 1 : prefix);
+        if (rest.startsWith("-") || rest.startsWith("+")) {
+            throw new NumberFormatException("Sign character in wrong position");
+        }
+        return parse(sign + rest, radix, max);
+    }
+
+    static long parseUnsigned(String text, int radix, int bits) {
+        if (text != null && text.startsWith("-")) {
+            throw new NumberFormatException("Illegal leading minus sign on unsigned string " + text + ".");
+        }
+        if (text == null || text.length() < 3) return parse(text, radix, Long.MAX_VALUE);
+        // All but the last digit fit in a signed number.
+        long max = -1L >>> -bits, head;
+        try {
+            head = parse(text.substring(0, text.length() - 1), radix, Long.MAX_VALUE);
+        } catch (NumberFormatException e) {
+            throw malformed(text, radix);
+        }
+        int last = Character.digit(text.charAt(text.length() - 1), radix);
+        if (last < 0) throw malformed(text, radix);
+        if (head <= Long.divideUnsigned(max - last, radix)) return head * radix + last;
+        String type = bits == Long.SIZE ? "long" : "int";
+        throw new NumberFormatException("String value " + text + " exceeds range of unsigned " + type + ".");
+    }
 }

@@ -50,4 +50,19 @@ public final class Double extends Number implements Comparable<Double> {
         return (doubleToRawLongBits(value) < 0 ? "-" : "") + (isInfinite(value) ? "Infinity"
                 : Decimal.of(Math.abs(value)));
     }
+
+    public static String toHexString(double value) { return toHexString(value, -1022); }
+
+    /** Below 2 to the power {@code least}, numbers are subnormal. */
+    static String toHexString(double value, int least) {
+        if (!isFinite(value)) return toString(value);
+        String sign = doubleToRawLongBits(value) < 0 ? "-" : "";
+        if (value == 0) return sign + "0x0.0p0";
+        int exponent = Math.max(Math.getExponent(value), least);
+        long significand = (long) Math.scalb(Math.abs(value), 52 - exponent);
+        String digits = Long.toHexString(significand | 1L << 56);
+        int end = digits.length();
+        while (end > 3 && digits.charAt(end - 1) == '0') end--;
+        return sign + "0x" + digits.charAt(1) + "." + digits.substring(2, end) + "p" + exponent;
+    }
 }

@@ -46,4 +46,6 @@ public final class Float extends Number implements Comparable<Float> {
         return (floatToRawIntBits(value) < 0 ? "-" : "") + (isInfinite(value) ? "Infinity"
                 : Decimal.of(Math.abs(value)));
     }
+
+    public static String toHexString(float value) { return Double.toHexString(value, -126); }
 }

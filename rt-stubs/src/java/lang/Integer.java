@@ -68,4 +68,9 @@ public final class Integer extends Number implements Comparable<Integer> {
 
     public static int reverse(int value) { return (int) (Long.reverse(value) >>> SIZE); }
     public static int reverseBytes(int value) { return (int) (Long.reverseBytes(value) >>> SIZE); }
+
+    public Integer(String text) { this(parseInt(text)); }
+    public static Integer decode(String text) { return (int) Digits.decode(text, MAX_VALUE); }
+    public static int parseUnsignedInt(String text) { return parseUnsignedInt(text, 10); }
+    public static int parseUnsignedInt(String text, int radix) { return (int) Digits.parseUnsigned(text, radix, SIZE); }
 }

@@ -81,4 +81,9 @@ public final class Long extends Number implements Comparable<Long> {
         for (int i = 0; i < SIZE; i += bits) reversed = reversed << bits | value >>> i & (1 << bits) - 1;
         return reversed;
     }
+
+    public Long(String text) { this(parseLong(text)); }
+    public static Long decode(String text) { return Digits.decode(text, MAX_VALUE); }
+    public static long parseUnsignedLong(String text) { return parseUnsignedLong(text, 10); }
+    public static long parseUnsignedLong(String text, int radix) { return Digits.parseUnsigned(text, radix, SIZE); }
 }

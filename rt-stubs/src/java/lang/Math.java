@@ -150,4 +150,31 @@ public final class Math {
         for (int steps = abs(power) / 512; steps > 0; steps--) x *= power < 0 ? 0x1p-512 : 0x1p512;
         return x;
     }
+
+    public static int getExponent(float x) { return (Float.floatToRawIntBits(x) >> 23 & 0xFF) - 127; }
+    public static float scalb(float x, int power) { return (float) scalb((double) x, power); }
+    public static long multiplyFull(int a, int b) { return (long) a * b; }
+
+    public static double nextAfter(double x, double toward) {
+        return x == toward ? toward : x < toward ? nextUp(x) : x > toward ? nextDown(x) : Double.NaN;
+    }
+
+    public static float nextAfter(float x, double toward) {
+        return x == toward ? (float) toward : x < toward ? nextUp(x) : x > toward ? nextDown(x) : Float.NaN;
+    }
+
+    public static long multiplyHigh(long a, long b) {
+        long lowA = a & 0xFFFF_FFFFL, lowB = b & 0xFFFF_FFFFL, middle = (a >> 32) * lowB + (lowA * lowB >>> 32);
+        return (a >> 32) * (b >> 32) + (middle >> 32) + ((middle & 0xFFFF_FFFFL) + lowA * (b >> 32) >> 32);
+    }
+
+    public static int absExact(int x) {
+        if (x != Integer.MIN_VALUE) return abs(x);
+        throw new ArithmeticException("Overflow to represent absolute value of Integer.MIN_VALUE");
+    }
+
+    public static long absExact(long x) {
+        if (x != Long.MIN_VALUE) return abs(x);
+        throw new ArithmeticException("Overflow to represent absolute value of Long.MIN_VALUE");
+    }
 }

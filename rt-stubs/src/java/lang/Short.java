@@ -43,4 +43,6 @@ public final class Short extends Number implements Comparable<Short> {
 
     public static int toUnsignedInt(short value) { return value & 0xFFFF; }
     public static long toUnsignedLong(short value) { return value & 0xFFFF; }
+
+    public static short reverseBytes(short value) { return (short) (value << 8 | value >> 8 & 0xFF); }
 }

@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.StringJoiner;
+import java.util.function.Function;
 import jdk.internal.util.Unsupported;
 
 @SuppressWarnings("serial")
@@ -328,5 +329,40 @@ public final class String implements Serializable, Comparable<String>, CharSeque
 
     private static final class CaseInsensitiveComparator implements Comparator<String> {
         public int compare(String a, String b) { return a.compareToIgnoreCase(b); }
+    }
+
+    public String(int[] codePoints, int offset, int count) { this(ofCodePoints(codePoints, offset, count)); }
+    public static String copyValueOf(char[] chars, int offset, int count) { return new String(chars, offset, count); }
+    public int codePointBefore(int index) { return Character.codePointBefore(this, index); }
+    public int offsetByCodePoints(int index, int count) { return Character.offsetByCodePoints(this, index, count); }
+    public <R> R transform(Function<? super String, ? extends R> change) { return change.apply(this); }
+
+    private static String ofCodePoints(int[] codePoints, int offset, int count) {
+        if (offset < 0 || count < 0 || count > codePoints.length - offset) {
+            throw new StringIndexOutOfBoundsException(
+                    "offset " + offset + ", count " + count + ", length " + codePoints.length);
+        }
+        StringBuilder text = new StringBuilder();
+        for (int i = 0; i < count; i++) text.appendCodePoint(codePoints[offset + i]);
+        return text.toString();
+    }
+
+    public boolean regionMatches(boolean ignoreCase, int offset, String other, int otherOffset, int count) {
+        if (!ignoreCase || count <= 0) return regionMatches(offset, other, otherOffset, count);
+        return offset >= 0 && otherOffset >= 0 && count <= length() - offset && count <= other.length() - otherOffset
+                && substring(offset, offset + count).equalsIgnoreCase(other.substring(otherOffset, otherOffset + count));
+    }
+
+    public String replaceAll(String regex, String replacement) { return replace(literal(regex), plain(replacement)); }
+
+    public String replaceFirst(String regex, String replacement) {
+        String old = literal(regex);
+        int found = indexOf(old);
+        return found < 0 ? this : substring(0, found) + plain(replacement) + substring(found + old.length());
+    }
+
+    private static String plain(String replacement) {
+        if (replacement.indexOf('$') < 0 && replacement.indexOf('\\') < 0) return replacement;
+        throw Unsupported.feature("java.util.regex.Matcher, which \"" + replacement + "\" needs,");
     }
 }

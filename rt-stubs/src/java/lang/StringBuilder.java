@@ -148,4 +148,15 @@ public final class StringBuilder implements Serializable, Comparable<StringBuild
         chars[i] = chars[j];
         chars[j] = held;
     }
+
+    public int codePointAt(int index) { return Character.codePointAt(this, index); }
+    public int codePointBefore(int index) { return Character.codePointBefore(this, index); }
+    public int codePointCount(int begin, int end) { return toString().codePointCount(begin, end); }
+    public int lastIndexOf(String part, int from) { return toString().lastIndexOf(part, from); }
+    public void getChars(int begin, int end, char[] to, int at) { toString().getChars(begin, end, to, at); }
+    public void trimToSize() { chars = toString().toCharArray(); }
+
+    public StringBuilder insert(int index, char[] text, int offset, int length) {
+        return insert(index, new String(text, offset, length));
+    }
 }

@@ -3,7 +3,7 @@ package java.util;
 import java.io.Serializable;
 
 @SuppressWarnings({"serial", "this-escape", "unchecked"})
-public class ArrayDeque<E> extends AbstractCollection<E> implements Deque<E>, Serializable {
+public class ArrayDeque<E> extends AbstractCollection<E> implements Deque<E>, Cloneable, Serializable {
     /** A ring whose length is a power of two; unused slots are null. */
     private Object[] ring = new Object[16];
     private int head, size;
@@ -70,6 +70,16 @@ public class ArrayDeque<E> extends AbstractCollection<E> implements Deque<E>, Se
         public E remove(int index) {
             expectedSize--;
             return removeAt(index);
+        }
+    }
+
+    public ArrayDeque<E> clone() {
+        try {
+            ArrayDeque<E> copy = (ArrayDeque<E>) super.clone();
+            copy.ring = ring.clone();
+            return copy;
+        } catch (CloneNotSupportedException impossible) {
+            throw new InternalError(impossible);
         }
     }
 }

@@ -436,4 +436,81 @@ public final class Arrays {
         checkRange(a.length, from, to);
         MergeSort.sort(a, from, to, new double[(to - from) / 2]);
     }
+
+    public static int deepHashCode(Object[] a) {
+        if (a == null) return 0;
+        int hash = 1;
+        for (Object element : a) hash = 31 * hash + deepHashOf(element);
+        return hash;
+    }
+
+    private static int deepHashOf(Object element) {
+        if (element instanceof Object[] a) return deepHashCode(a);
+        if (element instanceof boolean[] a) return hashCode(a);
+        if (element instanceof byte[] a) return hashCode(a);
+        if (element instanceof char[] a) return hashCode(a);
+        if (element instanceof short[] a) return hashCode(a);
+        if (element instanceof int[] a) return hashCode(a);
+        if (element instanceof long[] a) return hashCode(a);
+        if (element instanceof float[] a) return hashCode(a);
+        if (element instanceof double[] a) return hashCode(a);
+        return Objects.hashCode(element);
+    }
+
+    public static <T, U> T[] copyOf(U[] a, int length, Class<? extends T[]> type) {
+        return (T[]) copyInto(Array.newInstance(type.getComponentType(), length), length, a, a.length, 0);
+    }
+
+    public static int binarySearch(int[] a, int from, int to, int key) {
+        checkRange(a.length, from, to);
+        int found = search(to - from, i -> Integer.compare(a[from + i], key));
+        return found < 0 ? found - from : found + from;
+    }
+
+    /** The first index at which two arrays of these lengths differ, or -1. */
+    private static int mismatch(int length, int otherLength, IntUnaryOperator compareAt) {
+        int shared = Math.min(length, otherLength);
+        for (int i = 0; i < shared; i++) if (compareAt.applyAsInt(i) != 0) return i;
+        return length == otherLength ? -1 : shared;
+    }
+
+    public static int mismatch(byte[] a, byte[] b) {
+        return mismatch(a.length, b.length, i -> Byte.compare(a[i], b[i]));
+    }
+
+    public static int compare(byte[] a, byte[] b) {
+        if (a == null || b == null) return Boolean.compare(a != null, b != null);
+        int at = mismatch(a, b);
+        return at >= 0 && at < Math.min(a.length, b.length) ? Byte.compare(a[at], b[at]) : a.length - b.length;
+    }
+
+    public static int mismatch(char[] a, char[] b) {
+        return mismatch(a.length, b.length, i -> Character.compare(a[i], b[i]));
+    }
+
+    public static int compare(char[] a, char[] b) {
+        if (a == null || b == null) return Boolean.compare(a != null, b != null);
+        int at = mismatch(a, b);
+        return at >= 0 && at < Math.min(a.length, b.length) ? Character.compare(a[at], b[at]) : a.length - b.length;
+    }
+
+    public static int mismatch(int[] a, int[] b) {
+        return mismatch(a.length, b.length, i -> Integer.compare(a[i], b[i]));
+    }
+
+    public static int compare(int[] a, int[] b) {
+        if (a == null || b == null) return Boolean.compare(a != null, b != null);
+        int at = mismatch(a, b);
+        return at >= 0 && at < Math.min(a.length, b.length) ? Integer.compare(a[at], b[at]) : a.length - b.length;
+    }
+
+    public static int mismatch(long[] a, long[] b) {
+        return mismatch(a.length, b.length, i -> Long.compare(a[i], b[i]));
+    }
+
+    public static int compare(long[] a, long[] b) {
+        if (a == null || b == null) return Boolean.compare(a != null, b != null);
+        int at = mismatch(a, b);
+        return at >= 0 && at < Math.min(a.length, b.length) ? Long.compare(a[at], b[at]) : a.length - b.length;
+    }
 }

@@ -113,4 +113,33 @@ public final class Collections {
             public void remove() { each.remove(); }
         };
     }
+
+    public static <T> Iterator<T> emptyIterator() { return Collections.<T>emptyList().iterator(); }
+    public static <T> void fill(List<? super T> list, T element) { list.replaceAll(old -> element); }
+
+    public static <T> Collection<T> unmodifiableCollection(Collection<? extends T> all) {
+        return new ReadOnly.CollectionView<>(all);
+    }
+
+    public static <K, V> Map<K, V> singletonMap(K key, V value) {
+        Map<K, V> map = new HashMap<>();
+        map.put(key, value);
+        return unmodifiableMap(map);
+    }
+
+    public static <T> int binarySearch(List<? extends T> list, T key, Comparator<? super T> order) {
+        return Arrays.search(list.size(), i -> Arrays.<T>compare(order, list.get(i), key));
+    }
+
+    public static boolean disjoint(Collection<?> a, Collection<?> b) {
+        for (Object element : a) if (b.contains(element)) return false;
+        return true;
+    }
+
+    public static void rotate(List<?> list, int distance) {
+        Object[] old = list.toArray();
+        for (int i = 0; i < old.length; i++) {
+            ((List<Object>) list).set(Math.floorMod((long) i + distance, old.length), old[i]);
+        }
+    }
 }

@@ -55,4 +55,11 @@ public interface Comparator<T> {
     default Comparator<T> thenComparingDouble(ToDoubleFunction<? super T> key) {
         return thenComparing(comparingDouble(key));
     }
+
+    static <T> Comparator<T> nullsFirst(Comparator<? super T> order) { return placingNulls(-1, order); }
+    static <T> Comparator<T> nullsLast(Comparator<? super T> order) { return placingNulls(1, order); }
+
+    private static <T> Comparator<T> placingNulls(int side, Comparator<? super T> order) {
+        return (a, b) -> a == null ? (b == null ? 0 : side) : b == null ? -side : order == null ? 0 : order.compare(a, b);
+    }
 }

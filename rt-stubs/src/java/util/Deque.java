@@ -31,4 +31,16 @@ public interface Deque<E> extends Queue<E> {
     default E element() { return getFirst(); }
     default void push(E element) { addFirst(element); }
     default E pop() { return removeFirst(); }
+
+    default boolean removeFirstOccurrence(Object element) { return remove(element); }
+
+    default boolean removeLastOccurrence(Object element) {
+        for (Iterator<E> each = descendingIterator(); each.hasNext(); ) {
+            if (Objects.equals(element, each.next())) {
+                each.remove();
+                return true;
+            }
+        }
+        return false;
+    }
 }

@@ -6,7 +6,7 @@ import java.util.function.Function;
 
 /** Programs print their maps, so growth and the order within a bin follow the JDK's exactly. */
 @SuppressWarnings({"serial", "this-escape", "unchecked"})
-public class HashMap<K, V> extends AbstractMap<K, V> implements Serializable {
+public class HashMap<K, V> extends AbstractMap<K, V> implements Cloneable, Serializable {
     private static final int MAX_BINS = 1 << 30, MIN_BINS_TO_INDEX = 64, CROWDED = 8, SPARSE = 6;
 
     static class Node<K, V> extends Pair<K, V> {
@@ -279,5 +279,23 @@ public class HashMap<K, V> extends AbstractMap<K, V> implements Serializable {
             last = null;
             expected = modCount;
         }
+    }
+
+    public Object clone() {
+        try {
+            HashMap<K, V> copy = (HashMap<K, V>) super.clone();
+            copy.detach();
+            copy.storeAll(this);
+            return copy;
+        } catch (CloneNotSupportedException impossible) {
+            throw new InternalError(impossible);
+        }
+    }
+
+    /** Empties a shallow copy, leaving the original's nodes alone. */
+    void detach() {
+        bins = null;
+        indexes = null;
+        limit = size = 0;
     }
 }

@@ -3,7 +3,7 @@ package java.util;
 import java.io.Serializable;
 
 @SuppressWarnings({"serial", "this-escape"})
-public class HashSet<E> extends MapKeys<E, HashMap<E, Object>> implements Serializable {
+public class HashSet<E> extends MapKeys<E, HashMap<E, Object>> implements Cloneable, Serializable {
     public HashSet() { super(new HashMap<>()); }
     public HashSet(int capacity) { super(new HashMap<>(capacity)); }
     public HashSet(int capacity, float loadFactor) { super(new HashMap<>(capacity, loadFactor)); }
@@ -13,4 +13,7 @@ public class HashSet<E> extends MapKeys<E, HashMap<E, Object>> implements Serial
         this(Math.max((int) (others.size() / 0.75f) + 1, 16));
         addAll(others);
     }
+
+    @SuppressWarnings("unchecked")
+    public Object clone() { return cloneOver((HashMap<E, Object>) map.clone()); }
 }

@@ -9,7 +9,7 @@ public class LinkedHashMap<K, V> extends HashMap<K, V> {
     }
 
     /** Closes the ring of entries. */
-    private final Link<K, V> end = new Link<>(0, null, null);
+    private Link<K, V> end = new Link<>(0, null, null);
     private boolean accessOrder;
 
     public LinkedHashMap() {}
@@ -57,5 +57,10 @@ public class LinkedHashMap<K, V> extends HashMap<K, V> {
     public void clear() {
         super.clear();
         end.older = end.newer = end;
+    }
+
+    void detach() {
+        super.detach();
+        end = new Link<>(0, null, null);
     }
 }

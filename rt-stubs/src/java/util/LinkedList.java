@@ -2,15 +2,15 @@ package java.util;
 
 import java.io.Serializable;
 
-@SuppressWarnings({"serial", "this-escape"})
-public class LinkedList<E> extends AbstractList<E> implements Deque<E>, Serializable {
+@SuppressWarnings({"serial", "this-escape", "unchecked"})
+public class LinkedList<E> extends AbstractList<E> implements Deque<E>, Cloneable, Serializable {
     private static final class Node<E> {
         E element;
         Node<E> previous = this, next = this;
     }
 
     /** Closes the ring of nodes; its element is null. */
-    private final Node<E> end = new Node<>();
+    private Node<E> end = new Node<>();
     private int size;
 
     public LinkedList() {}
@@ -114,6 +114,18 @@ public class LinkedList<E> extends AbstractList<E> implements Deque<E>, Serializ
             last = null;
             index++;
             expected++;
+        }
+    }
+
+    public Object clone() {
+        try {
+            LinkedList<E> copy = (LinkedList<E>) super.clone();
+            copy.end = new Node<>();
+            copy.size = 0;
+            copy.addAll(this);
+            return copy;
+        } catch (CloneNotSupportedException impossible) {
+            throw new InternalError(impossible);
         }
     }
 }

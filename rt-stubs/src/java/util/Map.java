@@ -139,4 +139,10 @@ public interface Map<K, V> {
             K k8, V v8, K k9, V v9, K k10, V v10) {
         return ReadOnly.map(k1, v1, k2, v2, k3, v3, k4, v4, k5, v5, k6, v6, k7, v7, k8, v8, k9, v9, k10, v10);
     }
+
+    default boolean replace(K key, V expected, V value) {
+        if (!Objects.equals(get(key), expected) || !containsKey(key)) return false;
+        put(key, value);
+        return true;
+    }
 }

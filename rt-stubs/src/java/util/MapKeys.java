@@ -3,7 +3,7 @@ package java.util;
 /** A set stored as the keys of a map. */
 @SuppressWarnings("unchecked")
 abstract class MapKeys<E, M extends Map<E, ?>> extends AbstractSet<E> {
-    final M map;
+    M map;
 
     MapKeys(M map) { this.map = map; }
 
@@ -13,4 +13,14 @@ abstract class MapKeys<E, M extends Map<E, ?>> extends AbstractSet<E> {
     public boolean remove(Object element) { return map.remove(element) != null; }
     public void clear() { map.clear(); }
     public Iterator<E> iterator() { return map.keySet().iterator(); }
+
+    Object cloneOver(M copied) {
+        try {
+            MapKeys<E, M> copy = (MapKeys<E, M>) super.clone();
+            copy.map = copied;
+            return copy;
+        } catch (CloneNotSupportedException impossible) {
+            throw new InternalError(impossible);
+        }
+    }
 }

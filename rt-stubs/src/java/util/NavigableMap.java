@@ -13,4 +13,10 @@ public interface NavigableMap<K, V> extends SortedMap<K, V> {
     K ceilingKey(K key);
     Entry<K, V> higherEntry(K key);
     K higherKey(K key);
+    NavigableMap<K, V> descendingMap();
+    NavigableMap<K, V> headMap(K to, boolean inclusive);
+    NavigableMap<K, V> tailMap(K from, boolean inclusive);
+    NavigableMap<K, V> subMap(K from, boolean withFrom, K to, boolean withTo);
+    NavigableSet<K> navigableKeySet();
+    NavigableSet<K> descendingKeySet();
 }

@@ -7,4 +7,9 @@ public interface NavigableSet<E> extends SortedSet<E> {
     E floor(E element);
     E ceiling(E element);
     E higher(E element);
+    NavigableSet<E> descendingSet();
+    Iterator<E> descendingIterator();
+    NavigableSet<E> headSet(E to, boolean inclusive);
+    NavigableSet<E> tailSet(E from, boolean inclusive);
+    NavigableSet<E> subSet(E from, boolean withFrom, E to, boolean withTo);
 }

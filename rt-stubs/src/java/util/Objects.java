@@ -56,4 +56,13 @@ public final class Objects {
         throw new IndexOutOfBoundsException("Range [" + from + ", " + from + " + " + size
                 + ") out of bounds for length " + length);
     }
+
+    public static <T> T requireNonNullElseGet(T object, Supplier<? extends T> fallback) {
+        return object != null ? object : requireNonNull(requireNonNull(fallback, "supplier").get(), "supplier.get()");
+    }
+
+    public static int checkFromToIndex(int from, int to, int length) {
+        if (from >= 0 && from <= to && to <= length) return from;
+        throw new IndexOutOfBoundsException("Range [" + from + ", " + to + ") out of bounds for length " + length);
+    }
 }

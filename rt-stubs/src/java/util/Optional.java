@@ -50,4 +50,13 @@ public final class Optional<T> {
         if (value == null) throw failure.get();
         return value;
     }
+
+    public void ifPresentOrElse(Consumer<? super T> action, Runnable otherwise) {
+        if (value != null) action.accept(value);
+        else otherwise.run();
+    }
+
+    public Optional<T> or(Supplier<? extends Optional<? extends T>> fallback) {
+        return value != null ? this : (Optional<T>) Objects.requireNonNull(fallback.get());
+    }
 }

@@ -29,4 +29,8 @@ public class Random implements Serializable {
             if (draw - value + bound - 1 >= 0) return value;
         }
     }
+
+    public void nextBytes(byte[] bytes) {
+        for (int i = 0, draw = 0; i < bytes.length; i++) bytes[i] = (byte) (draw = i % 4 == 0 ? nextInt() : draw >> 8);
+    }
 }

@@ -12,7 +12,9 @@ final class ReadOnly {
 
     static <E> List<E> list(Object... elements) {
         for (Object element : elements) Objects.requireNonNull(element);
-        return new ListView<>(Arrays.asList((E[]) elements));
+        List<E> list = Arrays.asList((E[]) elements);
+        // In the JDK, only the longer ones report a bad index as an array does.
+        return new ListView<>(elements.length > 2 ? list : new ArrayList<>(list));
     }
 
     static <E> Set<E> set(Object... elements) {
@@ -44,6 +46,17 @@ final class ReadOnly {
         return new MapView<>(map);
     }
 
+    static final class CollectionView<E> extends AbstractCollection<E> {
+        private final Collection<? extends E> all;
+
+        CollectionView(Collection<? extends E> all) { this.all = Objects.requireNonNull(all); }
+
+        public int size() { return all.size(); }
+        public boolean contains(Object element) { return all.contains(element); }
+        public Iterator<E> iterator() { return guard(all.iterator(), element -> element); }
+        public boolean remove(Object element) { throw refusal(); }
+    }
+
     static final class ListView<E> extends AbstractList<E> {
         private final List<? extends E> list;
 
@@ -56,6 +69,10 @@ final class ReadOnly {
         public boolean remove(Object element) { throw refusal(); }
         public boolean removeIf(Predicate<? super E> unwanted) { throw refusal(); }
         public void clear() { throw refusal(); }
+        public void replaceAll(UnaryOperator<E> change) { throw refusal(); }
+        public boolean addAll(Collection<? extends E> others) { throw refusal(); }
+        public boolean removeAll(Collection<?> others) { throw refusal(); }
+        public boolean retainAll(Collection<?> others) { throw refusal(); }
     }
 
     static final class SetView<E> extends AbstractSet<E> {
