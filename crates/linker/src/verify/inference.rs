@@ -22,7 +22,6 @@ pub(super) struct Worklist {
 impl<H: Hierarchy> MethodVerifier<'_, H> {
     pub fn infer_types(&mut self) -> Verdict<H> {
         let (mut work, mut calls) = (Worklist::default(), Calls::default());
-        self.subject.lattice.is_inferring = true;
         self.flow(&mut work, 0, None)?;
         // Sweeps from start to end, so that a loop with many ways back is not redone for each of them.
         let mut position = 0;

@@ -19,8 +19,6 @@ enum Shape<'a, Class> {
 
 pub(super) struct Lattice<'a, H: Hierarchy> {
     pub hierarchy: &'a mut H,
-    /// Type inference takes every interface for `Object`, and so lets an array stand for any.
-    pub is_inferring: bool,
     /// Each type, and the array of it once that has been needed.
     entries: Vec<(Shape<'a, H::Class>, Option<Type>)>,
     by_name: FxHashMap<&'a [u8], Type>,
@@ -31,13 +29,7 @@ pub(super) struct Lattice<'a, H: Hierarchy> {
 impl<'a, H: Hierarchy> Lattice<'a, H> {
     pub fn new(hierarchy: &'a mut H) -> Self {
         let by_name = FxHashMap::with_capacity_and_hasher(48, Default::default());
-        let mut lattice = Lattice {
-            hierarchy,
-            is_inferring: false,
-            entries: Vec::with_capacity(64),
-            by_name,
-            by_class: Default::default(),
-        };
+        let mut lattice = Lattice { hierarchy, entries: Vec::with_capacity(64), by_name, by_class: Default::default() };
         lattice.class(names::OBJECT);
         for element in BasicType::ALL {
             lattice.add(Shape::PrimitiveArray(element));
@@ -163,7 +155,7 @@ impl<'a, H: Hierarchy> Lattice<'a, H> {
             let components = self.component(from).zip(self.component(to));
             return components.map_or(Ok(false), |(from, to)| self.is_assignable(from, to));
         };
-        if self.is_array(from) && !(self.is_inferring && self.hierarchy.is_interface(target)) {
+        if self.is_array(from) {
             return Ok(matches!(self.hierarchy.name(target), b"java/lang/Cloneable" | b"java/io/Serializable"));
         }
         if self.hierarchy.is_interface(target) {

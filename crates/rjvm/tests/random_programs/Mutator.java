@@ -1,5 +1,4 @@
 import java.io.IOException;
-import java.lang.invoke.MethodHandles;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -7,7 +6,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
 
-/** Like Harness, but first changes each program's instructions at random, keeping the changes that pass the verifier. */
+/** Changes programs' class files at random, keeping the changes that pass the verifier. Arguments are as for Harness. */
 public class Mutator {
     static final int ATTEMPTS = 150, INVOKESTATIC = 184;
     /** By opcode, an instruction's length; 0 for a switch. */
@@ -100,7 +99,7 @@ public class Mutator {
         }
     }
 
-    public static void main(String[] args) throws ReflectiveOperationException {
+    public static void main(String[] args) throws IOException {
         for (int index = 0; index < Integer.parseInt(args[1]); index++) {
             long seed = Long.parseLong(args[0]) + index;
             Random random = new Random(seed);
@@ -117,8 +116,8 @@ public class Mutator {
                     kept++;
                 }
             }
-            System.out.print(kept + " changes: ");
-            Harness.run(MethodHandles.lookup().defineClass(bytes));
+            if (kept == 0) throw new AssertionError("the verifier refused every change to P" + seed);
+            Files.write(Path.of("P" + seed + ".class"), bytes);
         }
     }
 }
