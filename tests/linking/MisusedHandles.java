@@ -4,7 +4,6 @@ import java.util.concurrent.Callable;
 
 public class MisusedHandles {
     interface Task { void run(); }
-    static int counter;
 
     static void helper() {}
 

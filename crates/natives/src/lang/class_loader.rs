@@ -87,7 +87,9 @@ fn copy_bytes(thread: &mut Thread, holder: Handle, offset: i32, length: i32) -> 
         None => unsafe { std::slice::from_raw_parts(ADDRESS.get(holder) as *const u8, CAPACITY.get(holder) as usize) },
     };
     let part = bytes.get(offset as usize..).and_then(|rest| rest.get(..length as usize)).map(<[u8]>::to_vec);
-    part.ok_or_else(|| thread.throw_bare(&errors::ARRAY_INDEX_OUT_OF_BOUNDS_EXCEPTION))
+    let (size, end) = (bytes.len(), i64::from(offset) + i64::from(length));
+    let message = format_args!("Array region {offset}..{end} out of bounds for length {size}");
+    part.ok_or_else(|| thread.throw(&errors::ARRAY_INDEX_OUT_OF_BOUNDS_EXCEPTION, message))
 }
 
 #[expect(clippy::too_many_arguments, reason = "the Java method has them")]

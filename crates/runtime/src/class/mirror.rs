@@ -51,8 +51,6 @@ impl Class {
         let mirror = unsafe { Obj::format_mirror(address, &jdk::CLASS.core().layout, self.id(), size, references) };
         fields::CLASS_LOADER.set(mirror, self.loader().object(thread));
         fields::COMPONENT_TYPE.set(mirror, component.map(|component| component.get(thread)));
-        let protection_domain = component.and_then(|component| fields::PROTECTION_DOMAIN.get(component.get(thread)));
-        fields::PROTECTION_DOMAIN.set(mirror, protection_domain);
         if fields::MODULE.exists(mirror) {
             fields::MODULE.set(mirror, modules::object_of(thread, self));
         }

@@ -47,6 +47,11 @@ final class MapRange<K, V> extends OrderedMap<K, V> {
         return side == 0 ? !closed && !bound.inclusive : side > 0 == top;
     }
 
+    MapRange<K, V> between(K from, boolean withFrom, K to, boolean withTo) {
+        MapRange<K, V> tail = cut(from, false, withFrom), head = cut(to, true, withTo);
+        return new MapRange<>(map, (descending ? head : tail).low, (descending ? tail : head).high, descending);
+    }
+
     MapRange<K, V> cut(K key, boolean last, boolean inclusive) {
         if (!covers(key, !inclusive)) throw new IllegalArgumentException((last ? "to" : "from") + "Key out of range");
         Bound<K> bound = new Bound<>(key, inclusive);

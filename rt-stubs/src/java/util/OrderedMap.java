@@ -21,7 +21,7 @@ abstract class OrderedMap<K, V> extends AbstractMap<K, V> implements NavigableMa
 
     public NavigableMap<K, V> subMap(K from, boolean withFrom, K to, boolean withTo) {
         if (Arrays.compare(comparator(), from, to) > 0) throw new IllegalArgumentException("fromKey > toKey");
-        return asRange().cut(from, false, withFrom).cut(to, true, withTo);
+        return asRange().between(from, withFrom, to, withTo);
     }
 
     public K firstKey() { return Collections.nonEmpty(keySet()).iterator().next(); }
