@@ -4,6 +4,7 @@ public class Main {
     public static void main(String[] args) {
         try { java.util.regex.Pattern.compile("a"); } catch (LinkageError e) { System.out.println(e); }
         try { String.class.getMethods(); } catch (LinkageError e) { System.out.println(e); }
+        try { java.lang.invoke.MethodHandles.lookup(); } catch (LinkageError e) { System.out.println(e); }
         try { Gone.run(); } catch (LinkageError e) { System.out.println(e); }
     }
 }

@@ -2,7 +2,7 @@
 
 use rjvm_classfile::{BasicType, names};
 use rjvm_runtime::events::InitCause;
-use rjvm_runtime::{Handle, JResult, Metadata, Method, Thread, Value, errors, text};
+use rjvm_runtime::{Class, Handle, JResult, Metadata, Method, Thread, Value, errors, text};
 use smallvec::SmallVec;
 
 use super::env::{Env, Object, Text, is_float, jni_functions, value_from_native};
@@ -103,7 +103,10 @@ pub(super) extern "C" fn method_id<const STATIC: bool>(env: Env, class: Object, 
     env.enter(|thread| {
         let (name, descriptor) = (name.bytes().unwrap_or(names::INIT), descriptor.bytes().unwrap_or_default());
         let class = class.class(thread)?;
-        thread.initialize(class, InitCause::Jni)?;
+        // The JDK's own C code looks into a program's class only to reflect on it, as serialization does.
+        let is_jdk = |class: &Class| class.loader().is_privileged();
+        let reflects = !is_jdk(class) && thread.frames().next().is_some_and(|top| is_jdk(top.method.class()));
+        thread.initialize(class, if reflects { InitCause::Reflection } else { InitCause::Jni })?;
         let found = match name {
             names::INIT | names::CLINIT => class.declared_method(name, descriptor),
             _ => rjvm_linker::lookup::method(class, name, descriptor),

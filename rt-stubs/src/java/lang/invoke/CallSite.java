@@ -1,4 +1,6 @@
 package java.lang.invoke;
 
 /** Only for javac, which names it in invokedynamic call sites. The VM links those itself. */
-public interface CallSite {}
+public final class CallSite {
+    private CallSite() {}
+}

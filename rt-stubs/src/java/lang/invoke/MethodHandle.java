@@ -1,4 +1,6 @@
 package java.lang.invoke;
 
 /** Only for javac, which names it in invokedynamic call sites. The VM links those itself. */
-public interface MethodHandle {}
+public final class MethodHandle {
+    private MethodHandle() {}
+}

@@ -1,4 +1,6 @@
 package java.lang.invoke;
 
 /** Only for javac, which names it in invokedynamic call sites. The VM links those itself. */
-public interface MethodType {}
+public final class MethodType {
+    private MethodType() {}
+}
