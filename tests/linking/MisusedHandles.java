@@ -15,12 +15,24 @@ public class MisusedHandles {
         }
     }
 
-    public static void main(String[] args) throws Exception {
+    static String callOn(MethodHandle handle) throws Throwable {
+        try {
+            return (int) handle.invokeExact(1) == 1 ? null : "wrong";
+        } catch (NullPointerException e) {
+            return e.getMessage().split(" because")[0];
+        }
+    }
+
+    public static void main(String[] args) throws Throwable {
         MethodHandles.Lookup lookup = MethodHandles.lookup();
         MethodType nothing = MethodType.methodType(void.class);
         System.out.println(causeOf(() -> lookup.findVirtual(MisusedHandles.class, "helper", nothing)));
         System.out.println(causeOf(() -> lookup.findConstructor(Integer.class, nothing)));
         System.out.println(causeOf(() -> MethodHandles.privateLookupIn(Task.class, lookup).findSpecial(Task.class, "run", nothing, Task.class)));
+        for (int i = 0; i < 20_000; i++) {
+            String outcome = callOn(i % 19_999 == 0 ? null : MethodHandles.identity(int.class));
+            if (outcome != null) System.out.println(outcome);
+        }
         MethodHandle handle = MethodHandles.zero(int.class);
         System.out.println(causeOf(() -> MethodHandle.class.getMethod("invoke", Object[].class).invoke(handle, (Object) null)));
     }

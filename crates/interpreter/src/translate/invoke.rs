@@ -67,6 +67,14 @@ impl<'t> Translator<'t> {
             return self.construct();
         }
         let shape = Shape::new(member.descriptor, kind != InvokeKind::Static);
+        // A signature-polymorphic call links to a static invoker, which would meet the null in the library's code.
+        let on_handle = matches!(
+            class.pool.class_name(member.class),
+            Some(b"java/lang/invoke/MethodHandle" | b"java/lang/invoke/VarHandle")
+        );
+        if on_handle && kind == InvokeKind::Virtual && member.name != b"invokeBasic" {
+            self.null_check(shape.count - 1);
+        }
         let receiver = (kind != InvokeKind::Static).then(|| self.owner(self.frame.len() - shape.count));
         let below = self.frame.len() - shape.count;
         let invocation = self.optimizer.and_then(|_| resolve::peek_method(class, index, kind));
