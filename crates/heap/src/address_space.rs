@@ -55,17 +55,18 @@ pub unsafe fn discard(range: Range<usize>) {
     }
 }
 
-/// Asks for large pages, which spare page faults and TLB misses where memory is sure to be used densely.
-pub(crate) fn prefer_huge_pages(range: Range<usize>) {
-    // SAFETY: the advice changes no contents.
-    unsafe { libc::madvise(range.start as *mut _, range.len(), libc::MADV_HUGEPAGE) };
-}
-
 /// Takes in one system call the page faults that writing to `range` would take one by one.
 pub fn prefault(range: Range<usize>) {
     let start = range.start & !(PAGE - 1);
     // SAFETY: the advice changes no contents. Kernels before 5.14 refuse it, which costs only time.
     unsafe { libc::madvise(start as *mut _, range.end - start, libc::MADV_POPULATE_WRITE) };
+}
+
+/// Starts fetching the memory at `address`, which need not be valid, into the processor's cache.
+#[inline(always)]
+pub(crate) fn prefetch(address: usize) {
+    // SAFETY: a prefetch never faults, and SSE is part of x86-64.
+    unsafe { std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(address as *const i8) };
 }
 
 /// Zeroed memory at any address, touched only as needed and unmapped on drop.

@@ -4,10 +4,11 @@
 //! pass can both move objects and update their references.
 
 use std::cell::RefCell;
+use std::collections::VecDeque;
 use std::ops::Range;
 use std::sync::atomic::Ordering::Relaxed;
 
-use crate::address_space::OLD;
+use crate::address_space::{OLD, PAGE};
 use crate::layout::Shape;
 use crate::object::Obj;
 use crate::references::{self, Tracer, referent_offset};
@@ -17,6 +18,7 @@ use crate::{Heap, address_space, cards};
 
 /// Heap words for each word of the bitmap.
 const BLOCK: usize = 64;
+const FETCH_AHEAD: usize = 8;
 
 /// A bit for each word of the used parts of the old space and the nursery, in that order.
 pub(crate) struct Bitmap {
@@ -78,6 +80,7 @@ struct Marks {
     live: Bitmap,
     /// Objects that are reachable and may not have been scanned. A list, so that depth costs no native stack.
     grey: Vec<Obj<'static>>,
+    fetching: VecDeque<Obj<'static>>,
     root_slots: Vec<*const Slot>,
 }
 
@@ -91,6 +94,18 @@ impl Marks {
     fn shade(&mut self, slot: &Slot) {
         // SAFETY: the world is stopped, and the collector is shown only reference slots.
         self.grey.extend(unsafe { object_in(slot) }.filter(|object| !self.live.contains(object.bits())));
+    }
+
+    /// The next object to scan. It has waited in a short queue while its memory was fetched.
+    #[inline(always)]
+    fn next_grey(&mut self) -> Option<Obj<'static>> {
+        while self.fetching.len() < FETCH_AHEAD
+            && let Some(object) = self.grey.pop()
+        {
+            address_space::prefetch(object.address());
+            self.fetching.push_back(object);
+        }
+        self.fetching.pop_front()
     }
 
     fn add_root(&mut self, slot: &Slot) {
@@ -118,7 +133,7 @@ impl Tracer for Marker<'_> {
         let mut discovered = Vec::new();
         loop {
             let marks = self.marks.get_mut();
-            while let Some(object) = marks.grey.pop() {
+            while let Some(object) = marks.next_grey() {
                 if marks.live.contains(object.bits()) {
                     continue;
                 }
@@ -189,7 +204,8 @@ pub(crate) unsafe fn collect(
     roots: &mut dyn Roots,
 ) -> Vec<Obj<'static>> {
     roots::forget_remembered();
-    let mut marks = Marks { live: Bitmap::new(used), grey: Vec::new(), root_slots: Vec::new() };
+    let mut marks =
+        Marks { live: Bitmap::new(used), grey: Vec::new(), fetching: VecDeque::new(), root_slots: Vec::new() };
     marks.add_root(Heap::pending_references().slot());
     roots.threads(&mut |slot| marks.add_root(slot));
     roots.globals(&mut |slot| marks.add_root(slot));
@@ -213,12 +229,13 @@ pub(crate) unsafe fn collect(
             let mut address = space.start;
             while let Some(from) = plan.live.first_in(address..space.end) {
                 let object = Obj::at(from);
+                address_space::prefetch(from + PAGE);
                 let size = object.size();
                 object.for_each_slot(|slot| plan.update(slot));
                 if let Shape::Reference(_) = object.layout().shape {
                     plan.update(object.slot(referent_offset()));
                 }
-                let to = old.bump(size);
+                let to = old.take_for_copy(size);
                 if to != from {
                     std::ptr::copy(from as *const u8, to as *mut u8, size);
                 }

@@ -35,13 +35,13 @@ impl Policy {
         let options = HeapOptions { max_size: options.max_size.min(MAX_HEAP_SIZE), ..options };
         let mut policy = Self { options, eden_size: 0, old_limit: 0, young_count: 0 };
         policy.eden_size = FIRST_EDEN.min(policy.largest_eden(0));
-        policy.after_full(0);
+        policy.after_full(0, 0);
         policy
     }
 
     /// A small program's eden stays small, because memory is part of what it costs.
     fn largest_eden(&self, old_used: usize) -> usize {
-        (old_used / 2)
+        (old_used / 8)
             .clamp(if self.young_count < BRIEF { 4 * MB } else { 8 * MB }, MAX_EDEN)
             .min(self.options.max_size / 8)
             .next_multiple_of(64 << 10)
@@ -55,9 +55,11 @@ impl Policy {
         }
     }
 
-    pub fn after_full(&mut self, live: usize) {
+    /// `live` bytes are left of `before`. A heap in which hardly anything died is being built up, and gets more room.
+    pub fn after_full(&mut self, before: usize, live: usize) {
+        let growth = if before.saturating_sub(live) < live / 16 { live * 3 } else { live * 3 / 2 };
         self.eden_size = self.eden_size.min(self.largest_eden(live));
-        let wanted = (live + (live * 3 / 2).max(OLD_GROWTH)).max(self.options.initial_size);
+        let wanted = (live + growth.max(OLD_GROWTH)).max(self.options.initial_size);
         self.old_limit = wanted.min(self.options.max_size - self.eden_size.min(self.options.max_size));
     }
 

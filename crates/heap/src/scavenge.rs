@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::sync::atomic::Ordering::Relaxed;
 
-use crate::address_space::{NURSERY, OLD};
+use crate::address_space::{NURSERY, OLD, prefetch};
 use crate::cards::{self, dirty_card};
 use crate::layout::Shape;
 use crate::object::Obj;
@@ -16,6 +16,8 @@ use crate::spaces::OldSpace;
 const FORWARDED: u32 = 1;
 /// What a root costs to visit, as bytes copied.
 const ROOT_WORK: usize = 16;
+/// Dirty cards are scattered, so the memory of several is fetched at once.
+const CARD_BATCH: usize = 16;
 
 pub(crate) struct Outcome {
     pub survivors: Range<usize>,
@@ -39,18 +41,20 @@ pub(crate) unsafe fn collect(old: &mut OldSpace, survivor_space: Range<usize>, r
     let mut scavenger =
         Scavenger { old, survivor_space, survivor_top: start, survivors_scanned: start, old_scanned: old_top };
     let mut work = 0;
-    // SAFETY: the world is stopped, and the old space can be walked from the object that covers a card.
+    let mut dirty = Vec::with_capacity(CARD_BATCH);
+    // SAFETY: the world is stopped.
     unsafe {
         cards::drain_dirty(OLD..old_top, |card| {
-            let mut address = scavenger.old.object_covering(card.start);
-            while address < card.end {
-                let object = Obj::at(address);
-                object.for_each_slot_within(card.clone(), |slot| scavenger.update_old(slot));
-                address += object.size();
-            }
             work += card.len() / 4;
+            let first = scavenger.old.object_covering(card.start);
+            card.clone().step_by(128).chain([first]).for_each(prefetch);
+            dirty.push((first, card));
+            if dirty.len() == CARD_BATCH {
+                scavenger.scan_cards(&mut dirty);
+            }
         });
     }
+    scavenger.scan_cards(&mut dirty);
     roots::visit_remembered(|slot| scavenger.update(slot));
     roots.threads(&mut |slot| {
         scavenger.update(slot);
@@ -62,6 +66,18 @@ pub(crate) unsafe fn collect(old: &mut OldSpace, survivor_space: Range<usize>, r
 }
 
 impl Scavenger<'_> {
+    /// Each card comes with the address of the object that covers its start.
+    fn scan_cards(&mut self, cards: &mut Vec<(usize, Range<usize>)>) {
+        for (mut address, card) in cards.drain(..) {
+            while address < card.end {
+                // SAFETY: objects lie end to end in the old space.
+                let object = unsafe { Obj::at(address) };
+                object.for_each_slot_within(card.clone(), |slot| self.update_old(slot));
+                address += object.size();
+            }
+        }
+    }
+
     /// The object in `slot`, if it lies in the spaces being emptied.
     #[inline(always)]
     fn condemned(&self, slot: &Slot) -> Option<Obj<'static>> {
@@ -94,7 +110,7 @@ impl Scavenger<'_> {
             self.survivor_top += size;
             self.survivor_top - size
         } else {
-            self.old.bump(size)
+            self.old.take_for_copy(size)
         };
         // SAFETY: `to` was just allocated with the object's size. The survivor space has unused, mapped room
         // behind its top, so a fixed-size copy may run past a small object's end.

@@ -22,7 +22,9 @@ use crate::{check, compact, references, scavenge};
 
 const EDEN: usize = NURSERY.start;
 const SURVIVOR_SPACES: [usize; 2] = [EDEN + MAX_EDEN, EDEN + 2 * MAX_EDEN];
-const HUGE_PAGE: usize = 2 << 20;
+/// The old space's pages are asked for in steps of this size. Huge pages would be quicker on most machines, but take
+/// several times longer on virtual ones whose host reclaims free memory.
+const OLD_STEP: usize = 256 << 10;
 
 /// A thread's own piece of eden, already zeroed.
 #[derive(Default)]
@@ -69,8 +71,18 @@ pub(crate) struct OldSpace {
 }
 
 impl OldSpace {
+    /// Room for an object that is about to be copied in.
     #[inline(always)]
-    pub fn bump(&mut self, size: usize) -> usize {
+    pub fn take_for_copy(&mut self, size: usize) -> usize {
+        if self.top + size > self.untouched {
+            let ahead = (self.top + size).next_multiple_of(OLD_STEP);
+            address_space::prefault(std::mem::replace(&mut self.untouched, ahead)..ahead);
+        }
+        self.bump(size)
+    }
+
+    #[inline(always)]
+    fn bump(&mut self, size: usize) -> usize {
         let start = self.top;
         self.top += size;
         let mut boundary = start.next_multiple_of(CARD_SIZE);
@@ -229,7 +241,7 @@ impl Heap {
             if !may_grow || needed > spaces.policy.options.max_size {
                 return None;
             }
-            spaces.policy.after_full(needed);
+            spaces.policy.after_full(usize::MAX, needed);
             self.fit_eden(&spaces, needed);
         }
         let start = spaces.old.bump(size);
@@ -260,11 +272,6 @@ impl Heap {
         if checking {
             // SAFETY: the caller's promise.
             unsafe { check::check(&[OLD..spaces.old.top, eden.clone(), spaces.survivors.clone()], roots) };
-        }
-        if spaces.statistics.young_count + spaces.statistics.full_count == 0 {
-            // A program that gets this far into them will use them densely.
-            address_space::prefer_huge_pages(EDEN + 4 * HUGE_PAGE..EDEN + MAX_EDEN);
-            address_space::prefer_huge_pages(OLD + 8 * HUGE_PAGE..OLD + spaces.policy.options.max_size);
         }
         let vacated = [eden.clone(), spaces.survivors.clone()];
         let is_due = spaces.old.used() > spaces.policy.old_limit;
@@ -304,7 +311,6 @@ impl Heap {
         // SAFETY: the caller's promise.
         let outcome = unsafe { scavenge::collect(&mut spaces.old, empty..empty + spaces.policy.eden_size / 8, roots) };
         spaces.survivors = outcome.survivors;
-        spaces.old.untouched = spaces.old.untouched.max(spaces.old.top);
         spaces.policy.after_young(outcome.work, spaces.old.used());
         outcome.notified
     }
@@ -323,11 +329,11 @@ impl Heap {
         unsafe {
             let notified = compact::collect(&mut spaces.old, &used, clear_soft, roots);
             spaces.survivors.end = spaces.survivors.start;
-            spaces.policy.after_full(spaces.old.used());
+            spaces.policy.after_full(used.iter().map(Range::len).sum(), spaces.old.used());
 
-            let kept = spaces.old.top.max(OLD + spaces.policy.old_limit).next_multiple_of(HUGE_PAGE);
+            let kept = spaces.old.top.max(OLD + spaces.policy.old_limit).next_multiple_of(OLD_STEP);
             address_space::discard(kept..spaces.old.untouched.next_multiple_of(PAGE));
-            spaces.old.untouched = spaces.old.untouched.min(kept).max(spaces.old.top);
+            spaces.old.untouched = spaces.old.untouched.min(kept);
             let eden_end = EDEN + spaces.policy.eden_size;
             if self.eden_touched.fetch_min(eden_end, Relaxed) > eden_end {
                 address_space::discard(eden_end..NURSERY.end);
