@@ -1,11 +1,12 @@
-// What only old compilers and bytecode generators make: subroutines, and static finals assigned after initialization.
+// What only old compilers and bytecode generators make: subroutines, static finals assigned after
+// initialization, and monitors that are never left.
 import java.io.*;
 import java.lang.reflect.Method;
 
 public class OldBytecode extends ClassLoader {
     static final int CONST_0 = 3, CONST_1 = 4, CONST_2 = 5, BIPUSH = 16, ILOAD = 21, ALOAD = 25, ISTORE = 54, ASTORE = 58, POP = 87,
         IADD = 96, IDIV = 108, IINC = 132, IFEQ = 153, IFGT = 157, GOTO = 167, JSR = 168, RET = 169, IRETURN = 172, GETSTATIC = 178,
-        PUTSTATIC = 179, NEWARRAY = 188, ARRAYLENGTH = 190, INT = 10, FIELD = 11;
+        PUTSTATIC = 179, NEWARRAY = 188, ARRAYLENGTH = 190, MONITORENTER = 194, INT = 10, FIELD = 11;
 
     /** Numbers are bytes, "name:" is a label, and "name" is the offset to it. A handler is its start, end and code. */
     static void method(DataOutputStream out, int name, String handler, Object... items) throws IOException {
@@ -32,15 +33,15 @@ public class OldBytecode extends ClassLoader {
     static byte[] assemble() throws IOException {
         var bytes = new ByteArrayOutputStream();
         var out = new DataOutputStream(bytes);
-        shorts(out, 0xcafe, 0xbabe, 0, 48, 17);
-        String[] pool = {"Old", "java/lang/Object", "7 1", "7 2", "Code", "(I)I", "value", "I", "unused", "12 7 8", "9 3 10", "mixed", "nested", "escapes", "set", "get"};
+        shorts(out, 0xcafe, 0xbabe, 0, 48, 19);
+        String[] pool = {"Old", "java/lang/Object", "7 1", "7 2", "Code", "(I)I", "value", "I", "unused", "12 7 8", "9 3 10", "mixed", "nested", "escapes", "set", "get", "returns", "throws"};
         for (String entry : pool) {
             String[] words = entry.split(" ");
             out.write(words.length == 1 ? 1 : Integer.parseInt(words[0]));
             if (words.length == 1) out.writeUTF(entry);
             for (int index = 1; index < words.length; index++) out.writeShort(Integer.parseInt(words[index]));
         }
-        shorts(out, 0x21, 3, 4, 0, 1, 0x18, 7, 8, 0, 5);
+        shorts(out, 0x21, 3, 4, 0, 1, 0x18, 7, 8, 0, 7);
         // Local 1 is an array at one call and an int at the other, while the subroutine loops and allocates.
         method(out, 12, null, ILOAD, 0, NEWARRAY, INT, ASTORE, 1, JSR, "sub", ALOAD, 1, ARRAYLENGTH, ISTORE, 1, JSR, "sub", ILOAD, 1, IRETURN,
             "sub:", ASTORE, 2, BIPUSH, 9, ISTORE, 3, "loop:", BIPUSH, 100, NEWARRAY, INT, POP, IINC, 3, -1, ILOAD, 3, IFGT, "loop", RET, 2);
@@ -54,6 +55,8 @@ public class OldBytecode extends ClassLoader {
             "caught:", POP, CONST_2, ISTORE, 0, GOTO, "again");
         method(out, 15, null, ILOAD, 0, PUTSTATIC, 0, FIELD, CONST_1, IRETURN);
         method(out, 16, null, GETSTATIC, 0, FIELD, ILOAD, 0, IADD, IRETURN);
+        method(out, 17, null, CONST_1, NEWARRAY, INT, MONITORENTER, CONST_1, IRETURN);
+        method(out, 18, null, CONST_1, NEWARRAY, INT, MONITORENTER, CONST_1, CONST_0, IDIV, IRETURN);
         shorts(out, 0);
         return bytes.toByteArray();
     }
@@ -66,6 +69,13 @@ public class OldBytecode extends ClassLoader {
             long sum = 0;
             for (int call = 0; call < 3000; call++) sum += (int) method.invoke(null, call < 2000 ? 1 + call % 7 : call % 7);
             System.out.println(name + " " + sum);
+        }
+        for (String name : "returns throws".split(" ")) {
+            try {
+                System.out.println(old.getMethod(name, int.class).invoke(null, 0));
+            } catch (java.lang.reflect.InvocationTargetException e) {
+                System.out.println(name + " " + e.getCause().getClass());
+            }
         }
     }
 }

@@ -31,7 +31,8 @@ pub struct CodeTables {
     pub template: &'static [[u32; UNIT / 4]],
     /// One more than the highest slot number in use.
     pub frame_slots: u16,
-    /// The slot that holds the thread's lock depth on entry, if the method is synchronized.
+    /// The slot that holds the thread's lock depth on entry, if the method is synchronized or must be
+    /// checked for leaving the monitors that it enters.
     pub lock_depth_slot: Option<u16>,
 }
 

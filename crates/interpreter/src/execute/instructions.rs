@@ -300,6 +300,8 @@ instructions! {
     UnlockMethod(thread: Current, depth: B<u32>) -> Slowly<()> {
         unless(!monitor::try_exit_to(thread, depth as usize), objects::unlock_method)
     }
+    CountLocks(thread: Current) -> u32 { thread.locks.depth() as u32 }
+    CheckLocks(thread: Current, depth: B<u32>) -> Slowly<()> { unless(thread.locks.depth() != depth as usize, objects::unlock_method) }
     Throw() -> Escape { Escape(faults::throw) }
 
     // Instructions that have not been linked yet. Each looks up the bytecode that it was made of.

@@ -1,6 +1,6 @@
 //! The slow paths of allocation and locking.
 
-use rjvm_runtime::{Class, Handle, JResult, KnownMethod, Thread, monitor};
+use rjvm_runtime::{Class, Handle, JResult, KnownMethod, Thread, Thrown, errors, monitor};
 
 use crate::execute::machine::{At, Resume};
 use crate::execute::operands::Word;
@@ -55,10 +55,20 @@ pub fn lock_method(thread: &mut Thread, at: At) -> JResult<Resume> {
     Ok(Resume::After(1))
 }
 
-pub fn unlock_method(thread: &mut Thread, at: At) -> JResult<Resume> {
-    let depth = at.get(at.ip.b) as u32 as usize;
-    // JVMS 2.11.10: the method has entered as many monitors as it has left.
-    let is_balanced = thread.locks.depth() == depth + 1;
+/// Leaves every monitor that the frame holds, and tells how many more than its method's own there were.
+pub fn leave_monitors(thread: &Thread, at: At) -> isize {
+    let tables = at.code().tables;
+    let Some(depth) = tables.lock_depth_slot.map(|slot| at.get(slot) as u32 as usize) else { return 0 };
+    let surplus = thread.locks.depth() as isize - depth as isize - isize::from(tables.method.is_synchronized());
     monitor::exit_down_to(thread, depth);
-    if is_balanced { Ok(Resume::After(1)) } else { Err(monitor::throw_not_owner(thread)) }
+    surplus
+}
+
+pub fn unlock_method(thread: &mut Thread, at: At) -> JResult<Resume> {
+    if leave_monitors(thread, at) == 0 { Ok(Resume::After(1)) } else { Err(throw_unbalanced(thread)) }
+}
+
+/// JVMS 2.11.10.
+pub fn throw_unbalanced(thread: &mut Thread) -> Thrown {
+    thread.throw_bare(&errors::ILLEGAL_MONITOR_STATE_EXCEPTION)
 }

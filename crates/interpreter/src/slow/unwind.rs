@@ -4,8 +4,9 @@ use rjvm_classfile::CpIndex;
 use rjvm_linker::resolve;
 use rjvm_runtime::code::{Code, Handler, UNIT};
 use rjvm_runtime::frame::{HEADER_SLOT, Position};
-use rjvm_runtime::{Handle, Thread, Thrown, exit, monitor};
+use rjvm_runtime::{Handle, Thread, Thrown, exit};
 
+use super::objects;
 use crate::entry::exit_address;
 use crate::execute::machine::At;
 
@@ -27,8 +28,9 @@ pub fn find_handler(thread: &mut Thread, thrown: Thrown) -> Position {
                 at.set(handler.slot, exception.get(thread).bits().into());
                 return Position { ip: code.start() + handler.unit * UNIT as u32, ..position };
             }
-            if let Some(slot) = code.tables.lock_depth_slot {
-                monitor::exit_down_to(thread, at.get(slot) as u32 as usize);
+            if objects::leave_monitors(thread, at) > 0 && !exit::is_thread_abandoned() {
+                let unbalanced = objects::throw_unbalanced(thread);
+                exception = thread.catch(unbalanced);
             }
             // These slots are back in the caller's reference map, and the callee may have put anything in them.
             let first_argument = HEADER_SLOT - code.tables.method.argument_count() as u16;

@@ -147,6 +147,10 @@ impl Body {
         self.instructions[block.instructions.clone()].iter().find(|it| links(it.1)).map(|it| it.0)
     }
 
+    pub fn uses_monitors(&self) -> bool {
+        self.instructions.iter().any(|it| matches!(it.1, Bytecode::MonitorEnter | Bytecode::MonitorExit))
+    }
+
     pub fn ends_in_throw(&self, block: &Block) -> bool {
         self.instructions[block.instructions.end - 1].1 == Bytecode::Throw
     }

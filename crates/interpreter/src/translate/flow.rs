@@ -139,13 +139,15 @@ impl<'t> Scope<'t> {
 
 pub fn translate(method: &'static Method, optimizer: Option<Optimizer>) -> Result<Listing, TooLarge> {
     let (body, mut doubts, mut candidates) = (Rc::new(Body::of(method)?), Doubts::default(), Candidates::default());
+    // A method must leave as many monitors as it enters (JVMS 2.11.10). The JDK's own are known to.
+    let is_trusted = method.class().traits.contains(ClassTraits::TRUSTED);
+    let counts_locks = method.is_synchronized() || !is_trusted && body.uses_monitors();
     loop {
         let mut listing = Listing::default();
         listing.instructions.reserve(body.instructions.len() + 2 * body.blocks.len() + 4);
         listing.sites.reserve(body.instructions.len() / 2 + 2);
-        let is_synchronized = method.flags.contains(rjvm_classfile::AccessFlags::SYNCHRONIZED);
-        listing.lock_depth_slot = is_synchronized.then_some(FIRST_LOCAL_SLOT);
-        let gap = usize::from(FIRST_LOCAL_SLOT - HEADER_SLOT) + usize::from(is_synchronized);
+        listing.lock_depth_slot = counts_locks.then_some(FIRST_LOCAL_SLOT);
+        let gap = usize::from(FIRST_LOCAL_SLOT - HEADER_SLOT) + usize::from(counts_locks);
         let mut scope = Scope::new(method, body.clone(), 0, gap, &mut listing);
         scope.profile = optimizer.and_then(|_| Profile::of(method));
         let frame = Vec::with_capacity(scope.stack_start + 8);
@@ -183,7 +185,8 @@ impl<'t> Translator<'t> {
         }
         if let Some(slot) = self.listing.lock_depth_slot {
             let (receiver, site) = (if method.is_static() { 0 } else { self.slot(0) }, self.quiet_site());
-            self.listing.emit(Ins::new(Op::LockMethod).a(slot).b(receiver).at(site));
+            let op = if method.is_synchronized() { Op::LockMethod } else { Op::CountLocks };
+            self.listing.emit(Ins::new(op).a(slot).b(receiver).at(site));
         }
         if method.is_native() {
             let site = self.quiet_site();

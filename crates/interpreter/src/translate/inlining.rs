@@ -5,7 +5,7 @@
 
 use std::rc::Rc;
 
-use rjvm_classfile::{AccessFlags, BasicType, Bytecode, Kind};
+use rjvm_classfile::{BasicType, Bytecode, Kind};
 use rjvm_runtime::code::InlinedCall;
 use rjvm_runtime::{ClassTraits, Metadata, Method, Traits};
 use rustc_hash::FxHashMap;
@@ -46,10 +46,10 @@ pub type Candidates = FxHashMap<u32, Option<(Rc<Body>, usize)>>;
 /// None for a method with loops, handlers or monitors.
 fn candidate(method: &'static Method) -> Option<(Rc<Body>, usize)> {
     let (body, profile) = (Body::of(method).ok()?, Profile::of(method)?);
-    let is_special = |bytecode| matches!(bytecode, Bytecode::MonitorEnter | Bytecode::MonitorExit | Bytecode::Jsr(_));
     let is_simple = body.handlers.is_empty()
         && body.blocks.iter().all(|block| !block.is_loop)
-        && !body.instructions.iter().any(|it| is_special(it.1));
+        && !body.uses_monitors()
+        && !body.instructions.iter().any(|it| matches!(it.1, Bytecode::Jsr(_)));
     let blocks_run = (0..body.blocks.len()).filter(|&block| block == 0 || !profile.is_unlinked(&body, block));
     let size = is_simple.then(|| blocks_run.map(|block| body.blocks[block].instructions.len()).sum())?;
     Some((Rc::new(body), size))
@@ -63,7 +63,7 @@ impl<'t> Translator<'t> {
         if self.listing.instructions.len() > CROWDED || self.listing.is_cold {
             max_size = TINY;
         }
-        let is_possible = !method.flags.contains(AccessFlags::SYNCHRONIZED)
+        let is_possible = !method.is_synchronized()
             && !method.has(Traits::DONT_INLINE)
             && intrinsic_of(method.code().get()?).is_none()
             && self.callers.len() < max_depth
@@ -178,7 +178,8 @@ impl<'t> Translator<'t> {
         }
         if let Some(slot) = self.listing.lock_depth_slot {
             let site = self.site();
-            self.listing.emit(Ins::new(Op::UnlockMethod).b(slot).at(site));
+            let op = if method.is_synchronized() { Op::UnlockMethod } else { Op::CheckLocks };
+            self.listing.emit(Ins::new(op).b(slot).at(site));
         }
         let ins = match has_value.then(|| self.constant(0)) {
             None => Ins::new(Op::Return),

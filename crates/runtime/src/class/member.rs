@@ -250,6 +250,10 @@ impl Method {
         self.flags.contains(AccessFlags::NATIVE)
     }
 
+    pub fn is_synchronized(&self) -> bool {
+        self.flags.contains(AccessFlags::SYNCHRONIZED)
+    }
+
     pub fn is_abstract(&self) -> bool {
         self.flags.contains(AccessFlags::ABSTRACT)
     }
