@@ -12,6 +12,8 @@ unsafe extern "C" {}
 
 #[unsafe(no_mangle)]
 extern "C" fn main() -> ! {
+    // SAFETY: it only sets a parameter: the C heap grows in fewer, larger steps, which cost nothing until touched.
+    unsafe { libc::mallopt(libc::M_TOP_PAD, 2 << 20) };
     process::open_standard_streams();
     if std::env::var_os("RUST_LOG").is_some() {
         env_logger::init();

@@ -13,11 +13,26 @@ use super::calls::{select, throw_not_implemented};
 use crate::execute::instructions::Op;
 use crate::execute::machine::{At, Resume};
 use crate::execute::unit::Unit;
-use crate::translate::{Linked, code_of, field_use};
+use crate::translate::{Linked, NO_HINT, code_of, field_use};
 
 pub fn bytecode_at(origin: Frame) -> Bytecode {
     let code = origin.method.bytecode().map_or(&[][..], |code| code.bytecode);
     rjvm_classfile::decode(code, origin.bci.into()).expect("it was decoded to be translated").0
+}
+
+/// The method and the bytecode that an instruction was made of. Its `w` may hold the bytecode until it is linked,
+/// which sets `e` or clears both.
+fn source_of(at: At) -> (&'static Method, Bytecode) {
+    let hint = at.ip.immediate();
+    let has_hint = (1..=u32::MAX.into()).contains(&hint) && at.ip.b != NO_HINT;
+    let hinted = has_hint.then(|| rjvm_classfile::decode(&hint.to_le_bytes(), 0).ok());
+    match hinted.flatten() {
+        Some((bytecode, _)) => (at.code().tables.method, bytecode),
+        None => {
+            let origin = at.origin();
+            (origin.method, bytecode_at(origin))
+        }
+    }
 }
 
 /// How many arguments a call copies, which is its mode.
@@ -36,8 +51,8 @@ fn rewrite(unit: &Unit, linked: Linked, mode: usize, needed: Option<&Class>) -> 
 }
 
 pub fn link(thread: &mut Thread, at: At) -> JResult<Resume> {
-    let origin = at.origin();
-    let (from, bytecode) = (origin.method.class(), bytecode_at(origin));
+    let (method, bytecode) = source_of(at);
+    let from = method.class();
     let mut needed = None;
     let linked = match bytecode {
         Bytecode::Ldc(index) | Bytecode::Ldc2(index) => match resolve::constant(thread, from, index)? {
@@ -71,7 +86,7 @@ pub fn link(thread: &mut Thread, at: At) -> JResult<Resume> {
         Bytecode::InstanceOf(index) => Linked::new(Op::InstanceOf, resolve::class(thread, from, index)?.id()),
         _ => {
             let (index, usage) = field_use(bytecode).expect("no other instruction is linked here");
-            let field = resolve::field(thread, origin.method, index, usage)?;
+            let field = resolve::field(thread, method, index, usage)?;
             if usage.is_static {
                 let cause = if usage.is_write { InitCause::PutStatic(field) } else { InitCause::GetStatic(field) };
                 thread.initialize(needed.insert(field.class()), cause)?;
@@ -83,12 +98,11 @@ pub fn link(thread: &mut Thread, at: At) -> JResult<Resume> {
 }
 
 pub fn link_call(thread: &mut Thread, at: At) -> JResult<Resume> {
-    let origin = at.origin();
+    let (caller, bytecode) = source_of(at);
     let mode = copies(at.ip);
-    let bytecode = bytecode_at(origin);
     let invocation = match bytecode {
-        Bytecode::Invoke(kind, index) => resolve::method(thread, origin.method.class(), index, kind)?,
-        Bytecode::InvokeDynamic(index) => match resolve::call_site(thread, origin.method, origin.bci, index)? {
+        Bytecode::Invoke(kind, index) => resolve::method(thread, caller.class(), index, kind)?,
+        Bytecode::InvokeDynamic(index) => match resolve::call_site(thread, caller, at.origin().bci, index)? {
             CallSite::Handle { invoker, appendix } => Invocation::Handle { invoker, appendix },
             CallSite::Static(method) => Invocation::Static(method),
             CallSite::Constant(cell) => {

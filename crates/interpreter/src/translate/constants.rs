@@ -8,6 +8,7 @@ use rjvm_runtime::{Class, ClassTraits, Field, Metadata, Method, Obj};
 use rustc_hash::FxHashMap;
 
 use super::Translator;
+use super::linked::NO_HINT;
 use super::list::Ins;
 use super::stack::{Entry, Facts, Place};
 use crate::execute::instructions::Op;
@@ -94,7 +95,13 @@ impl<'t> Translator<'t> {
             Some((thread, Loadable::Reference(cell))) => self.push(Entry::object(thread.load(cell.slot()))),
             None => {
                 let site = self.site();
-                self.produce(Ins::new(Op::Link).at(site), 0, Entry::of(kind));
+                let is_dynamic = matches!(class.pool.get(index), Some(Constant::Dynamic(_)));
+                let ins = Ins::new(Op::Link);
+                self.produce(
+                    if is_dynamic { ins.b(NO_HINT) } else { ins.w(self.link_hint()) }.at(site),
+                    0,
+                    Entry::of(kind),
+                );
             }
         }
     }

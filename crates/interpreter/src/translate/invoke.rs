@@ -79,7 +79,7 @@ impl<'t> Translator<'t> {
         let below = self.frame.len() - shape.count;
         let invocation = self.optimizer.and_then(|_| resolve::peek_method(class, index, kind));
         if invocation.and_then(|invocation| self.invoke_resolved(invocation, shape)).is_none() {
-            self.call(Linked::new(Op::LinkCall, 0), shape, None);
+            self.call(Linked { op: Op::LinkCall, w: self.link_hint(), e: 0 }, shape, None);
         }
         if let Some(receiver) = receiver.filter(|&receiver| receiver < below) {
             self.learn_non_null(receiver);

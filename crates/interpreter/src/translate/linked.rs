@@ -10,6 +10,9 @@ use crate::execute::access::volatile_place;
 use crate::execute::instructions::Op::{self, *};
 use crate::execute::unit::Unit;
 
+/// As operand `b` of `Link`: `w` is never the bytecode. For a dynamic constant, whose value could look like that.
+pub const NO_HINT: u16 = 1;
+
 /// An instruction, with the operands that resolution supplies.
 #[derive(Clone, Copy)]
 pub struct Linked {

@@ -24,7 +24,7 @@ use rjvm_runtime::arena::{Arena, Link};
 use rjvm_runtime::code::{Code, CodeTables};
 use rjvm_runtime::{JResult, Metadata, Method, Thread, errors};
 
-pub use linked::{Linked, field_use};
+pub use linked::{Linked, NO_HINT, field_use};
 
 use crate::execute::unit::{RawUnit, Unit};
 use flow::{Doubts, Scope};

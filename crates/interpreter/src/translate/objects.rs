@@ -16,6 +16,13 @@ impl<'t> Translator<'t> {
         self.optimizer.and_then(|_| resolve::peek_class(self.scope.method.class(), index))
     }
 
+    /// The operand `w` of an instruction that is yet to be linked. In baseline code it is the first bytes of the
+    /// bytecode, which spares linking a search through memory that is not in the processor's cache.
+    pub fn link_hint(&self) -> u32 {
+        let bytes = &self.scope.body.bytecode[usize::from(self.scope.position as u16)..];
+        bytes.first_chunk().filter(|_| self.optimizer.is_none()).map_or(0, |&bytes| u32::from_le_bytes(bytes))
+    }
+
     /// Gives an instruction as `b` the object so far down the stack, which it checks for null, and its site.
     fn on_object(&mut self, ins: Ins, depth: usize) -> Ins {
         let ins = ins.b(self.operand(depth)).at(self.site());
@@ -52,7 +59,8 @@ impl<'t> Translator<'t> {
                 return self.replace(count, value);
             }
         }
-        let mut ins = field.map_or(Ins::new(Op::Link), |field| Linked::field(field, usage.is_write).ins());
+        let mut ins =
+            field.map_or(Ins::new(Op::Link).w(self.link_hint()), |field| Linked::field(field, usage.is_write).ins());
         if usage.is_write {
             ins = ins.a(self.operand(0));
         }
@@ -104,7 +112,7 @@ impl<'t> Translator<'t> {
 
     /// Emits an allocation that takes `count` values, as `op` if its class is known.
     fn allocate(&mut self, op: Op, class: Option<&'static Class>, count: usize) {
-        let ins = class.map_or(Ins::new(Op::Link), |class| Ins::new(op).e(class.id()));
+        let ins = class.map_or(Ins::new(Op::Link).w(self.link_hint()), |class| Ins::new(op).e(class.id()));
         let ins = if count == 0 { ins } else { ins.b(self.operand(0)) }.at(self.site());
         self.produce(ins, count, Entry::of(Kind::Reference).with(class.map(Facts::fresh).unwrap_or_default()));
     }
